@@ -1,0 +1,26 @@
+"""The `throughline` command. Each module of `bot.commands` adds its own, and imports what is heavy only when run."""
+
+import signal
+import sys
+from types import FrameType
+
+from bot.commands import console, demo, knowledge, learning, mail, memory, operations, privacy, running, shops, slack
+from bot.commands.groups import Groups
+from core.errors import Refused
+
+
+def main() -> None:
+    groups = Groups.new()
+    for module in (demo, running, knowledge, memory, shops, mail, slack, learning, privacy, console, operations):
+        module.register(groups)
+    signal.signal(signal.SIGTERM, _interrupt)
+    signal.signal(signal.SIGHUP, _interrupt)
+    try:
+        groups.main(prog_name="throughline")
+    except Refused as refusal:
+        sys.exit(f"throughline: {refusal}")
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Unwind as on Ctrl-C, so that the local database is stopped."""
+    raise KeyboardInterrupt

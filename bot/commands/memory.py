@@ -1,0 +1,5 @@
+from bot.commands.groups import Groups
+
+
+def register(groups: Groups) -> None:
+    pass

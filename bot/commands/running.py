@@ -1,0 +1,68 @@
+"""Commands that run the agent: `serve`, `migrate` and `replay`."""
+
+import signal
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.commands.groups import Groups, Json, print_json, tell
+
+
+class RoleName(StrEnum):
+    web = "web"
+    worker = "worker"
+    mail = "mail"
+    slack = "slack"
+
+
+def register(groups: Groups) -> None:
+    for command in (serve, migrate, replay):
+        groups.main.command()(command)
+
+
+def serve(role: Annotated[list[RoleName] | None, typer.Option(help="Run only this part.")] = None) -> None:
+    """Run everything that is configured."""
+    from bot import logs, service, wiring
+
+    roles = [name for name in wiring.ROLES if not role or name in role]
+    with suppress(KeyboardInterrupt), service.opened() as installation:
+        logs.configure(installation.settings.log_level)
+        with wiring.running(wiring.wire(installation), roles):
+            logs.ready(installation.settings.url if "web" in roles else None, roles)
+            wait_for_interrupt()
+
+
+def wait_for_interrupt() -> None:
+    with suppress(KeyboardInterrupt):
+        while True:
+            signal.pause()
+
+
+def migrate() -> None:
+    """Bring the database's schema up to date."""
+    from bot import service
+
+    with service.opened():
+        tell("The schema is up to date.")
+
+
+def replay(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], json: Json = False) -> None:
+    """Run conversations through the real agent, and change nothing."""
+    from bot import logs, service
+    from core.agent import replay
+
+    scripts = replay.read(file)
+    with service.opened() as installation:
+        logs.configure("warning")
+        for script in scripts:
+            results = replay.play(installation.db, installation.agent, script)
+            if json:
+                print_json({"id": script.id, "turns": [result.public() for result in results]})
+                continue
+            print(f"== {script.id} ({script.sender or 'a visitor'})")
+            for text, result in zip(script.messages, results, strict=True):
+                turn = result.turn
+                print(f"> {text}\n{result.text}\n  [{turn.intent}, {turn.outcome}: {turn.reason}]\n")

@@ -1,0 +1,5 @@
+from bot.service import Service
+
+
+def attach(service: Service) -> None:
+    pass

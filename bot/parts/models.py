@@ -1,0 +1,6 @@
+from bot.service import Service
+from core.agent.turn import Reasoner
+
+
+def reasoner(service: Service) -> Reasoner | None:
+    return None

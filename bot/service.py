@@ -1,0 +1,96 @@
+"""One running installation: its settings, its database, and whatever the parts attach to it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from bot import settings
+from bot.settings import Environment, R, Settings
+from bot.worker import Crew
+from core.db import database, local, marks, migrate
+from core.db.database import Database
+from core.shops import practice
+
+if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that need it
+    from fastapi import APIRouter
+
+    from core.agent.turn import Agent
+    from core.knowledge.embeddings import Embedder
+    from core.knowledge.search import Library
+
+Role = Literal["web", "worker", "mail", "slack"]
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Something that every worker does regularly. It must be safe to run in several at once."""
+
+    name: str
+    seconds: float
+    run: Callable[[], object]
+
+
+@dataclass
+class Service:
+    env: Environment
+    settings: Settings
+    db: Database
+    database_url: str
+    routers: list["APIRouter"] = field(default_factory=list)
+    crews: list[Crew] = field(default_factory=list)
+    chores: list[Chore] = field(default_factory=list)
+    listeners: dict[Role, list[Callable[[], AbstractContextManager[object]]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    """What runs in the background for as long as a process has that role."""
+
+    def load(self, group: type[R]) -> R:
+        return settings.load(group, self.env)
+
+    @cached_property
+    def practice(self) -> bool:
+        return practice.is_on(self.db)
+
+    @cached_property
+    def secret(self) -> str:
+        return marks.secret(self.db)
+
+    @cached_property
+    def embedder(self) -> "Embedder":
+        from bot.parts import knowledge
+
+        return knowledge.embedder(self)
+
+    @cached_property
+    def library(self) -> "Library":
+        from core.knowledge.search import Library
+
+        return Library(self.embedder)
+
+    @cached_property
+    def agent(self) -> "Agent":
+        from bot.parts import models, shops, understanding
+        from core.agent.turn import Agent
+
+        return Agent(
+            planner=understanding.planner(self),
+            library=self.library,
+            can_mail="SMTP_URL" in self.env,
+            live_orders=shops.live_orders(self),
+            reasoner=models.reasoner(self),
+        )
+
+
+@contextmanager
+def opened(env: Environment | None = None) -> Iterator[Service]:
+    """Connect to the database, starting the local one if need be, and bring its schema up to date."""
+    env = settings.environment() if env is None else env
+    general = settings.load(Settings, env)
+    with ExitStack() as stack:
+        url = general.database_url or stack.enter_context(local.server(general.throughline_home.expanduser()))
+        db = stack.enter_context(database.connect(url))
+        migrate.migrate(db)
+        yield Service(env, general, db, url)

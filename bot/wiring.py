@@ -1,0 +1,76 @@
+"""The one place that puts the program together. Attaching a part starts nothing; `running` does."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+from functools import partial
+
+import structlog
+
+from bot import worker
+from bot.parts import chat, console, knowledge, learning, mail, memory, operations, privacy, shops, slack
+from bot.service import Chore, Role, Service
+from bot.worker import Crew
+from core import team
+from core.customers import desk, inbox
+from core.db import jobs
+
+PARTS = (operations, knowledge, memory, shops, mail, slack, chat, learning, privacy, console)
+ROLES: tuple[Role, ...] = ("web", "worker", "mail", "slack")
+log = structlog.get_logger()
+
+
+def wire(service: Service) -> Service:
+    db = service.db
+    service.crews.append(Crew("turns", {inbox.TURN: partial(service.agent.run_job, db)}, threads=4))
+    service.chores += [
+        Chore("cases", 30, partial(desk.tidy, db)),
+        Chore("receipts", 600, partial(db.transact, jobs.forget_receipts, repeatable=True)),
+    ]
+    for part in PARTS:
+        part.attach(service)
+    # Without Slack nobody needs telling: the console reads the records themselves.
+    if unheard := set(team.NEWS).difference(*(crew.handlers for crew in service.crews)):
+        service.crews.append(Crew("news", dict.fromkeys(unheard, lambda job: None), threads=1))
+    return service
+
+
+@contextmanager
+def running(service: Service, roles: Collection[Role] = ROLES) -> Iterator[None]:
+    """Run these roles in the background. Listeners stop first on the way out, then jobs in hand are finished."""
+    with ExitStack() as stack:
+        if "worker" in roles:
+            lease = timedelta(seconds=service.settings.job_lease_seconds)
+            stack.enter_context(worker.working(service.db, service.crews, lease))
+            stack.enter_context(_scheduled(service.chores))
+        for listener in dict.fromkeys(listener for role in roles for listener in service.listeners[role]):
+            stack.enter_context(listener())
+        if "web" in roles:
+            from bot import web
+
+            stack.enter_context(web.serving(service))
+        yield
+
+
+@contextmanager
+def _scheduled(chores: list[Chore]) -> Iterator[None]:
+    from apscheduler.schedulers.background import BackgroundScheduler
+
+    from core.records import now
+
+    scheduler = BackgroundScheduler(timezone="UTC", job_defaults={"coalesce": True, "misfire_grace_time": None})
+    for chore in chores:
+        first = now() + timedelta(seconds=min(chore.seconds, 2))
+        scheduler.add_job(_do, "interval", [chore], seconds=chore.seconds, next_run_time=first, name=chore.name)
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.shutdown()
+
+
+def _do(chore: Chore) -> None:
+    try:
+        chore.run()
+    except Exception:
+        log.warning("chore.failed", chore=chore.name, exc_info=True)

@@ -1,0 +1,136 @@
+"""Runs jobs: each crew has one claimer and a few threads."""
+
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from threading import Event, Thread
+from time import monotonic
+from uuid import UUID
+
+import structlog
+
+from core import team
+from core.db import jobs
+from core.db.database import Database, Tx, is_outage
+from core.db.jobs import Job
+from core.errors import Later
+
+POLL_SECONDS = 0.2
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Threads of their own for some kinds of job, so that one slow service holds up no other.
+
+    A job runs at least once, so a handler must be safe to repeat. It raises `Later` to wait, and anything else to fail.
+    """
+
+    name: str
+    handlers: Mapping[str, Callable[[Job], object]]
+    threads: int = 2
+    attempts: int = 12
+    """The waits between them double from one second up to ten minutes. After the last, the job is a dead letter."""
+    give_up: Callable[[Tx, Job, str], object] | None = None
+
+
+def run(db: Database, crew: Crew, job: Job) -> None:
+    try:
+        crew.handlers[job.kind](job)
+    except Later as later:
+        wait = timedelta(seconds=later.seconds)
+        db.transact(lambda tx: jobs.postpone(tx, job, wait), repeatable=True)
+    except Exception as error:
+        log.warning("job.failed", kind=job.kind, job=str(job.id), failures=job.failures + 1, exc_info=True)
+        if not is_outage(error):  # otherwise the lease runs out, and the job comes back
+            cause = f"{type(error).__name__}: {error}"[:500]
+            db.transact(lambda tx: _fail(tx, crew, job, cause))
+    else:
+        db.transact(lambda tx: jobs.finish(tx, job), repeatable=True)
+
+
+def _fail(tx: Tx, crew: Crew, job: Job, cause: str) -> None:
+    if job.failures + 1 < crew.attempts:
+        jobs.fail(tx, job, cause, timedelta(seconds=min(600, 2**job.failures)))
+        return
+    jobs.fail(tx, job, cause, None)
+    if crew.give_up:
+        crew.give_up(tx, job, cause)
+    if job.kind != team.ALERT_RAISED:
+        text = f"A job of kind {job.kind} failed {crew.attempts} times and is now a dead letter: {cause}"
+        team.alert(tx, f"dead:{job.id}", text, customer_id=job.customer_id)
+
+
+class Claimer:
+    """Keeps one crew's threads busy, and their leases alive."""
+
+    def __init__(self, db: Database, crew: Crew, lease: timedelta) -> None:
+        self._db, self._crew, self._lease = db, crew, lease
+        self._topics = {f"jobs:{kind}" for kind in crew.handlers}
+        self._running: dict[UUID, Job] = {}
+        self._wake = Event()
+        self._renewed = monotonic()
+        self.stopping = False
+
+    def hear(self, topic: str) -> None:
+        if topic in self._topics:
+            self._wake.set()
+
+    def stop(self) -> None:
+        self.stopping = True
+        self._wake.set()
+
+    def loop(self) -> None:
+        with ThreadPoolExecutor(self._crew.threads, self._crew.name) as threads:
+            while not self.stopping or self._running:
+                self._wake.clear()
+                try:
+                    self._renew()
+                    for job in self._claim():
+                        self._running[job.id] = job
+                        threads.submit(self._work, job)
+                except Exception:
+                    log.warning("jobs.unreachable", crew=self._crew.name, exc_info=True)
+                self._wake.wait(POLL_SECONDS)
+
+    def _claim(self) -> list[Job]:
+        free, kinds = self._crew.threads - len(self._running), self._crew.handlers
+        if self.stopping or not free or not jobs.is_due(self._db, kinds):
+            return []
+        return self._db.transact(lambda tx: jobs.claim(tx, kinds, free, self._lease))
+
+    def _renew(self) -> None:
+        if monotonic() - self._renewed > self._lease.total_seconds() / 4:
+            self._renewed = monotonic()
+            for job in list(self._running.values()):
+                self._db.transact(lambda tx, job=job: jobs.renew(tx, job, self._lease), repeatable=True)  # type: ignore[misc]
+
+    def _work(self, job: Job) -> None:
+        try:
+            run(self._db, self._crew, job)
+        except Exception:
+            log.warning("job.unrecorded", kind=job.kind, job=str(job.id), exc_info=True)
+        finally:
+            if self._running.get(job.id) is job:
+                del self._running[job.id]
+            self._wake.set()
+
+
+@contextmanager
+def working(db: Database, crews: list[Crew], lease: timedelta) -> Iterator[None]:
+    """Run the crews in the background. On the way out they finish what they hold and take no more."""
+    claimers = [Claimer(db, crew, lease) for crew in crews]
+    threads = [Thread(target=claimer.loop, daemon=True) for claimer in claimers]
+    with ExitStack() as stack:
+        for claimer, thread in zip(claimers, threads, strict=True):
+            stack.enter_context(db.bell.listening(claimer.hear))
+            thread.start()
+        try:
+            yield
+        finally:
+            for claimer in claimers:
+                claimer.stop()
+            for thread in threads:
+                thread.join(lease.total_seconds())

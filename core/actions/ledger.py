@@ -1,0 +1,133 @@
+"""The action ledger. A row is written before the shop is called, and its id is the idempotency key."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
+from uuid import UUID, uuid4
+
+from core import money, team
+from core.actions import amounts, policy
+from core.actions.autonomy import Standing, Verdict
+from core.actions.records import AGENT, Action, Proposal
+from core.customers.identities import Customer
+from core.db import jobs
+from core.db.database import Reader, Tx
+from core.errors import Refused
+from core.records import columns, now
+from core.shops import orders
+from core.shops.orders import Order
+
+SETTLE = "action.settle"
+"""The job that has the shop carry out an approved action."""
+
+COLUMNS = columns(Action)
+
+
+def of_customer_sql(customer: str) -> str:
+    return f"SELECT {COLUMNS} FROM actions WHERE customer_id = {customer} ORDER BY created_at DESC LIMIT 100"
+
+
+def get(db: Reader, action_id: UUID | str) -> Action | None:
+    return db.row(Action, f"SELECT {COLUMNS} FROM actions WHERE id = %s", [action_id])
+
+
+def of_customer(db: Reader, customer_id: UUID) -> list[Action]:
+    return db.rows(Action, of_customer_sql("%s"), [customer_id])
+
+
+def on_order(db: Reader, number: str) -> list[Action]:
+    return db.rows(Action, f"SELECT {COLUMNS} FROM actions WHERE order_number = %s ORDER BY created_at", [number])
+
+
+def awaiting_people(db: Reader, limit: int = 200) -> list[Action]:
+    """Approvals to decide and tasks to do, oldest first."""
+    sql = f"""SELECT {COLUMNS} FROM actions WHERE state IN ('proposed', 'approved', 'unknown')
+        AND (state = 'proposed' OR manual) ORDER BY created_at LIMIT %s"""
+    return db.rows(Action, sql, [limit])
+
+
+def everything(db: Reader) -> Iterator[Action]:
+    """The whole ledger, oldest first, a page at a time."""
+    sql = f"SELECT {COLUMNS} FROM actions WHERE (created_at, id) > (%s, %s) ORDER BY created_at, id LIMIT 1000"
+    after: list[object] = [datetime.fromisoformat("1970-01-01T00:00Z"), UUID(int=0)]
+    while page := db.rows(Action, sql, after):
+        yield from page
+        after = [page[-1].created_at, page[-1].id]
+
+
+def standing(
+    db: Reader,
+    customer: Customer,
+    order: Order,
+    *,
+    proven: bool = True,
+    suspect: bool = False,
+    supervised: bool = False,
+) -> Standing:
+    """What the rules need, read afresh. Inside a transaction, it still holds at the commit."""
+    rules, at = policy.current(db), now()
+    today = db.value(
+        """SELECT sum(amount) FROM actions WHERE created_at >= %s AND currency = %s AND decided_by = %s
+        AND state NOT IN ('rejected', 'failed')""",
+        [rules.day_start(at), order.currency, AGENT],
+    )
+    actions = {action.id: action for action in (*of_customer(db, customer.id), *on_order(db, order.number))}
+    return Standing(
+        policy=rules,
+        order=orders.get(db, order.number) or order,
+        orders=tuple(orders.of_address(db, order.email)),
+        actions=tuple(actions.values()),
+        refunded_today=today or Decimal(0),
+        at=at,
+        proven=proven,
+        suspect=suspect,
+        risky=customer.crm.risk == "high",
+        supervised=supervised or rules.draft_only or rules.paused,
+    )
+
+
+def entry(proposal: Proposal, verdict: Verdict, customer_id: UUID, case_id: UUID | None, proven: bool = True) -> Action:
+    """The row for a proposal: approved if the agent may act, and otherwise waiting for a person."""
+    at = now()
+    action = Action(
+        **{name: getattr(proposal, name) for name in Proposal.model_fields},
+        id=uuid4(),
+        customer_id=customer_id,
+        case_id=case_id,
+        state="proposed",
+        rule=verdict.rule,
+        proven=proven,
+        created_at=at,
+    )
+    return action.but(state="approved", decided_by=AGENT, decided_at=at) if verdict.ceiling == "act" else action
+
+
+def check_amount(amount: Decimal | None, order: Order, actions: list[Action] | tuple[Action, ...]) -> None:
+    if amount is None:
+        return
+    if not amount.is_finite() or amount <= 0:
+        raise Refused("The amount must be more than zero.")
+    left = amounts.left(order, actions)
+    if amount > left:
+        raise Refused(f"Only {money.spoken(left, order.currency)} is left of order {order.number}.")
+    if amount != money.rounded(amount, order.currency):
+        raise Refused(f"The amount has more decimals than {order.currency} has.")
+
+
+def add(tx: Tx, action: Action) -> None:
+    """Write a new row. The caller has checked it against a `standing` read in this transaction."""
+    tx.insert("actions", action)
+    _announce(tx, action, None)
+
+
+def save(tx: Tx, action: Action, before: Action) -> None:
+    tx.update("actions", action, before)
+    _announce(tx, action, before)
+
+
+def _announce(tx: Tx, action: Action, before: Action | None) -> None:
+    if action.state == "approved" and (before is None or before.state == "proposed"):
+        lane = f"order:{action.order_number}"
+        jobs.add(tx, SETTLE, {"id": action.id}, customer_id=action.customer_id, lane=lane, priority=100)
+    if action.decided_by != AGENT or action.manual or action.state == "failed":
+        team.action_changed(tx, action.id, action.customer_id)

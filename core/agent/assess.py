@@ -1,0 +1,143 @@
+"""Step 3: where the case stands, and whether the agent may go on at all."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from core import wording
+from core.agent import checkpoint
+from core.agent.checkpoint import Checkpoint, Offer, Talk
+from core.agent.plan import Plan
+from core.agent.retrieve import Context
+from core.customers.cases import Case
+from core.customers.identities import Customer
+from core.customers.messages import Message
+from core.db.database import Reader
+from core.knowledge.procedures import Procedure
+from core.knowledge.search import Library
+
+REASONS = {
+    "injury": "The customer reports an injury or a safety risk.",
+    "legal": "The customer mentions legal action or a chargeback.",
+    "injection": "The message tries to instruct the agent.",
+    "fury": "The customer is furious.",
+    "human": "The customer asked for a person.",
+    "privacy": "This is a privacy request.",
+    "billing_dispute": "This is a billing dispute.",
+    "subscription": "This is about a subscription.",
+    "always_human": "The shop sends this topic to a person.",
+    "repeat_contact": "The customer has had to write about this several times.",
+    "claimed_promise": "The customer speaks of a promise that is not on record.",
+    "overdue_promise": "A promise to this customer is overdue.",
+    "off_topic": "The message does not seem to be about the shop.",
+    "no_answer": "No article answers the question.",
+    "not_understood": "The agent did not understand.",
+    "language": "The agent cannot read this language.",
+    "no_order": "No order was found for this customer.",
+    "cannot_act": "The agent cannot do what was asked.",
+    "attachment": "The customer sent a file for a person to look at.",
+    "too_long": "The message is too long for the agent.",
+    "shop_down": "The shop could not be reached.",
+    "guard": "The reply did not pass the guard.",
+    "action_failed": "An action failed at the shop.",
+    "error": "The agent met an error.",
+    "paused": "The agent is paused.",
+    "draft": "A reply is waiting to be sent.",
+}
+"""Why a case goes to a person, as explained to staff."""
+
+PASSING = {"off_topic", "no_answer", "not_understood", "language", "no_order", "attachment", "guard", "draft", "paused"}
+"""Hand-overs of one message only. While these wait for a person, the agent still helps with anything else."""
+
+NEW_CONTACT_AFTER = timedelta(hours=4)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """One turn's view of the world. The later steps read it, and only `finish` writes."""
+
+    db: Reader
+    library: Library
+    procedures: dict[str, Procedure]
+    can_mail: bool
+    context: Context
+    customer: Customer
+    batch: tuple[Message, ...]
+    """The messages that were waiting together."""
+    plan: Plan
+    checkpoint: Checkpoint
+    at: datetime
+
+    @property
+    def message(self) -> Message:
+        return self.batch[-1]
+
+    @property
+    def case(self) -> Case | None:
+        return self.context.case
+
+    @property
+    def talk(self) -> Talk:
+        talks = self.checkpoint.talks
+        # A reply with an offer's token is proven, though the mail that led to the offer may not have been.
+        return talks.get(checkpoint.thread(self.message)) or Talk()
+
+    @property
+    def language(self) -> str:
+        return wording.spoken(self.plan.language or self.customer.language)
+
+    @property
+    def offer(self) -> Offer | None:
+        """The offer that this message can accept or decline: one that was sent before it, and not by forgery."""
+        seen = {token for said in self.context.window if said.role == "agent" for token in said.tokens}
+        live = [o for o in self.checkpoint.offers if o.made_at < self.batch[0].at < o.expires_at]
+        for token in self.message.tokens:
+            if offer := next((offer for offer in live if offer.token == token), None):
+                return offer
+        if not self.message.proven:
+            return None
+        here = checkpoint.thread(self.message)
+        return next((offer for offer in reversed(live) if offer.thread == here and offer.token in seen), None)
+
+    @property
+    def suspect(self) -> bool:
+        return self.checkpoint.suspect or "injection" in self.plan.alarms
+
+    @property
+    def is_new_contact(self) -> bool:
+        """The customer has come back after a break, or on another channel."""
+        last = next((said for said in self.context.window if said.role == "customer"), None)
+        return last is None or last.channel != self.message.channel or self.at - last.at > NEW_CONTACT_AFTER
+
+    def is_supervised(self, procedure: Procedure) -> bool:
+        """A person sends this procedure's replies."""
+        policy = self.context.policy
+        return policy.draft_only or procedure.name in policy.draft_procedures
+
+    def say(self, name: str, **facts: Any) -> str:
+        return wording.say(name, self.language, **facts)
+
+
+def reason_to_stop(situation: Situation) -> str | None:
+    """Why the ceiling is `escalate`, whatever is asked for."""
+    plan, case = situation.plan, situation.case
+    if plan.alarms:
+        return min(plan.alarms, key=list(REASONS).index)
+    if not plan.readable:
+        return "language"
+    if case and case.state == "waiting" and case.reason not in PASSING and not _only_asks_for_facts(situation):
+        return case.reason
+    return None
+
+
+def priority(situation: Situation, reason: str) -> int:
+    plan, context = situation.plan, situation.context
+    points = {"injury": 60, "legal": 45, "fury": 35, "privacy": 25, "human": 15, "repeat_contact": 20}.get(reason, 10)
+    points += 15 * plan.angry + 10 * plan.urgent + 5 * min(situation.checkpoint.contacts, 3)
+    points += 20 * any(promise.due_at < situation.at for promise in context.promises)
+    return min(100, points)
+
+
+def _only_asks_for_facts(situation: Situation) -> bool:
+    reports = ("report_order", "report_refund", "answer")
+    return not situation.plan.angry and all(r.sure and r.procedure.does in reports for r in situation.plan.requests)

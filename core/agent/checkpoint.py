@@ -1,0 +1,49 @@
+"""Where a dialogue stands between two turns. It is stored with the case."""
+
+from datetime import datetime
+from typing import Literal
+
+from core.actions.records import Cause, Line, Proposal
+from core.customers.messages import Message
+from core.records import Record
+
+
+class Talk(Record):
+    """A request that is being worked out, and what the agent last asked for."""
+
+    procedure: str | None = None
+    awaiting: Literal["order", "items", "cause", "address", "email", "code", "request"] | None = None
+    request: str = ""
+    """The customer's words for it."""
+    order_number: str | None = None
+    lines: tuple[Line, ...] = ()
+    cause: Cause | None = None
+    address: str | None = None
+    misses: int = 0
+    """Questions in a row that got no usable answer."""
+
+
+class Offer(Record):
+    """What the agent said it would do on a yes."""
+
+    token: str
+    proposal: Proposal
+    procedure: str
+    thread: str
+    made_at: datetime
+    expires_at: datetime
+
+
+class Checkpoint(Record):
+    talks: dict[str, Talk] = {}  # noqa: RUF012
+    """By thread, so that a forged mail cannot steer a proven conversation."""
+    offers: tuple[Offer, ...] = ()
+    contacts: int = 0
+    """Separate occasions on which the customer came back to this case."""
+    suspect: bool = False
+    holding_since: datetime | None = None
+    """The customer was told that the shop is down, and their message still waits."""
+
+
+def thread(message: Message) -> str:
+    return message.channel if message.proven else f"{message.channel}?"

@@ -1,0 +1,109 @@
+"""Step 2: all that is known about the customer, read in one statement and so from one moment."""
+
+from datetime import datetime
+from uuid import UUID
+
+from core import audit
+from core.actions import ledger, policy
+from core.actions.policy import Policy
+from core.actions.records import Action
+from core.customers import cases, identities, messages, promises
+from core.customers.cases import Case
+from core.customers.identities import Customer
+from core.customers.messages import Message
+from core.customers.promises import Promise
+from core.db.database import Reader
+from core.records import Record
+from core.shops import orders
+from core.shops.orders import Order
+
+WINDOW = 12
+
+
+class Said(Record):
+    """A message of the sliding window."""
+
+    id: UUID
+    case_id: UUID | None
+    channel: str
+    role: str
+    text: str
+    proven: bool
+    tokens: tuple[str, ...]
+    at: datetime
+
+
+class Earlier(Record):
+    """A closed case. It is the past, and has no say in who owns the present one."""
+
+    id: UUID
+    channel: str
+    topic: str
+    order_number: str | None
+    summary: str | None
+    confirmed: bool
+    opened_at: datetime
+
+
+class Context(Record):
+    policy: Policy = Policy()
+    customer: Customer | None = None
+    """None for someone who has never written."""
+    head: audit.Head = audit.Head()
+    case: Case | None = None
+    waiting: tuple[Message, ...] = ()
+    window: tuple[Said, ...] = ()
+    """The latest messages on every channel that the customer wrote or was sent, newest first."""
+    earlier: tuple[Earlier, ...] = ()
+    addresses: tuple[str, ...] = ()
+    orders: tuple[Order, ...] = ()
+    """Newest first."""
+    actions: tuple[Action, ...] = ()
+    promises: tuple[Promise, ...] = ()
+    """Those still open."""
+    known: bool = False
+    """The message that is being handed in is already stored."""
+
+
+def _one(sql: str) -> str:
+    return f"(SELECT row_to_json(r) FROM ({sql}) AS r)"
+
+
+def _all(sql: str, each: str = "r") -> str:
+    return f"(SELECT json_agg({each}) FROM ({sql}) AS r)"
+
+
+_WHO = "who.id"
+_OWN_ADDRESS = (
+    "SELECT substr(%(handle)s, 7) WHERE substr(%(handle)s, 1, 6) = 'email:'"  # a newcomer has no identity yet
+)
+_ADDRESSES = f"{identities.addresses_sql(_WHO)} UNION {_OWN_ADDRESS}"
+_PARTS = {
+    "policy": f"({policy.CURRENT_SQL})",
+    "customer": _one(f"SELECT {identities.COLUMNS} FROM customers WHERE id = {_WHO}"),
+    "head": _one(audit.head_sql(_WHO)),
+    "case": _one(cases.current_sql(_WHO)),
+    "waiting": _all(
+        f"SELECT {messages.COLUMNS} FROM messages WHERE customer_id = {_WHO} AND state = 'waiting' ORDER BY at LIMIT 20"
+    ),
+    "window": _all(
+        f"""SELECT id, case_id, channel, role, left(text, 600) AS text, proven, tokens, at FROM messages
+        WHERE customer_id = {_WHO} AND role <> 'note' AND state NOT IN ('waiting', 'held', 'draft', 'discarded')
+        ORDER BY at DESC LIMIT {WINDOW}"""
+    ),
+    "earlier": _all(
+        f"""SELECT id, channel, topic, order_number, summary, confirmed, opened_at FROM cases
+        WHERE customer_id = {_WHO} AND state = 'resolved' ORDER BY opened_at DESC LIMIT 8"""
+    ),
+    "addresses": f"to_json(ARRAY({_ADDRESSES}))",
+    "orders": _all(orders.latest_sql(_ADDRESSES), "r.record"),
+    "actions": _all(ledger.of_customer_sql(_WHO)),
+    "promises": _all(promises.open_sql(_WHO)),
+    "known": "EXISTS (SELECT 1 FROM messages WHERE key = %(key)s)",
+}
+_SQL = f"SELECT {', '.join(_PARTS.values())} FROM (SELECT ({identities.OWNER_SQL}) AS id LIMIT 1) AS who"
+
+
+def context(db: Reader, handle: str, key: str | None = None) -> Context:
+    (row,) = db.tuples(_SQL, {"handle": handle, "key": key})
+    return Context.model_validate({name: part for name, part in zip(_PARTS, row, strict=True) if part is not None})

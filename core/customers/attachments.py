@@ -1,0 +1,45 @@
+"""Files that came with a message."""
+
+from collections.abc import Sequence
+from uuid import UUID, uuid4
+
+from core.db.database import Reader, Tx
+from core.records import Record, columns
+
+
+class Upload(Record):
+    name: str
+    media_type: str
+    """As the sender claims it, so never to be trusted when serving the file."""
+    content: bytes
+
+
+class Attachment(Record):
+    id: UUID
+    message_id: UUID
+    name: str
+    media_type: str
+    size: int
+
+
+COLUMNS = columns(Attachment)
+
+
+def add(tx: Tx, message_id: UUID, upload: Upload) -> None:
+    tx.run(
+        "INSERT INTO attachments (id, message_id, name, media_type, size, content) VALUES (%s, %s, %s, %s, %s, %s)",
+        [uuid4(), message_id, upload.name, upload.media_type, len(upload.content), upload.content],
+    )
+
+
+def get(db: Reader, attachment_id: UUID | str) -> Attachment | None:
+    return db.row(Attachment, f"SELECT {COLUMNS} FROM attachments WHERE id = %s", [attachment_id])
+
+
+def content(db: Reader, attachment_id: UUID | str) -> bytes:
+    return bytes(db.value("SELECT content FROM attachments WHERE id = %s", [attachment_id]) or b"")
+
+
+def of_messages(db: Reader, message_ids: Sequence[UUID]) -> list[Attachment]:
+    sql = f"SELECT {COLUMNS} FROM attachments WHERE message_id = ANY(%s) ORDER BY name"
+    return db.rows(Attachment, sql, [list(message_ids)])

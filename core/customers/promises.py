@@ -1,0 +1,56 @@
+"""What staff or the agent have promised a customer, and by when."""
+
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal
+from uuid import UUID
+
+from core.db.database import Reader, Tx
+from core.records import Record, columns
+
+Kind = Literal["refund", "replacement", "follow_up"]
+State = Literal["open", "kept", "cancelled"]
+
+
+class Promise(Record):
+    id: UUID
+    customer_id: UUID
+    message_id: UUID | None = None
+    kind: Kind
+    order_number: str | None = None
+    amount: Decimal | None = None
+    text: str
+    """The words in which it was made."""
+    made_by: str
+    made_at: datetime
+    due_at: datetime
+    state: State = "open"
+    chased_at: datetime | None = None
+
+
+COLUMNS = columns(Promise)
+
+
+def open_sql(customer: str) -> str:
+    return f"SELECT {COLUMNS} FROM promises WHERE customer_id = {customer} AND state = 'open' ORDER BY made_at"
+
+
+def get(db: Reader, promise_id: UUID | str) -> Promise | None:
+    return db.row(Promise, f"SELECT {COLUMNS} FROM promises WHERE id = %s", [promise_id])
+
+
+def of_customer(db: Reader, customer_id: UUID) -> list[Promise]:
+    return db.rows(Promise, f"SELECT {COLUMNS} FROM promises WHERE customer_id = %s ORDER BY made_at", [customer_id])
+
+
+def overdue(db: Reader, limit: int = 200) -> list[Promise]:
+    sql = f"SELECT {COLUMNS} FROM promises WHERE state = 'open' AND due_at < now() ORDER BY due_at LIMIT %s"
+    return db.rows(Promise, sql, [limit])
+
+
+def add(tx: Tx, promise: Promise) -> None:
+    tx.insert("promises", promise, "ON CONFLICT (id) DO NOTHING")
+
+
+def close(tx: Tx, promise_id: UUID, state: State) -> None:
+    tx.run("UPDATE promises SET state = %s WHERE id = %s AND state = 'open'", [state, promise_id])

@@ -1,0 +1,69 @@
+"""Text to unit vectors."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float32]
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+MAX_TOKENS = 256
+
+
+class Embedder(Protocol):
+    name: str
+    dimensions: int
+    multilingual: bool
+
+    def embed(self, texts: Sequence[str]) -> Vector:
+        """One unit-length row per text."""
+        ...
+
+
+class MiniLM:
+    """all-MiniLM-L6-v2 as int8 ONNX."""
+
+    name = DEFAULT_MODEL
+    dimensions = 384
+    multilingual = False
+
+    def __init__(self) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_file(model_file(self.name, "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # turns run side by side, and idle threads would spin
+        self._session = onnxruntime.InferenceSession(model_file(self.name, "onnx/model_quantized.onnx"), options)
+
+    def embed(self, texts: Sequence[str]) -> Vector:
+        # One at a time: activations are quantised over the whole batch, so a text's vector would depend on its company.
+        return np.array([self._embed(text) for text in texts], dtype=np.float32).reshape(len(texts), self.dimensions)
+
+    def _embed(self, text: str) -> Vector:
+        ids = np.array([self._tokenizer.encode(text[: MAX_TOKENS * 12]).ids], dtype=np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vector: Vector = self._session.run(None, feed)[0][0].sum(axis=0)
+        return vector / np.float32(np.linalg.norm(vector))
+
+
+def load(name: str = DEFAULT_MODEL) -> Embedder:
+    return MiniLM()
+
+
+def model_file(repository: str, name: str) -> str:
+    """A file of a model, downloaded on first use. Once it is cached, the hub is not contacted."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = try_to_load_from_cache(repository, name)
+    return cached if isinstance(cached, str) else hf_hub_download(repository, name)
+
+
+def literal(vector: Vector) -> str:
+    """The text to bind to `%s::vector`, which both engines accept."""
+    return orjson.dumps(np.ascontiguousarray(vector), option=orjson.OPT_SERIALIZE_NUMPY).decode()

@@ -1,0 +1,50 @@
+"""Every sentence a customer reads is a macro in `templates/replies/LANGUAGE/TOPIC.jinja`."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache, partial
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_skeleton
+from babel.lists import format_list
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from core import money
+
+LANGUAGES = ("en", "es", "fr", "de")
+
+
+def say(name: str, language: str | None, **facts: Any) -> str:
+    """`say("refund.offer", "de", ...)` calls the macro `offer` of `de/refund.jinja`, or the English one without it.
+
+    As in Markdown, a blank line separates paragraphs and `- ` starts a list item. Other line breaks are spaces.
+    """
+    topic, _, sentence = name.partition(".")
+    macro = getattr(_topic(spoken(language), topic), sentence, None) or getattr(_topic("en", topic), sentence)
+    paragraphs = re.split(r"\n\s*\n", str(macro(**facts)).strip())
+    return "\n\n".join("\n".join(" ".join(line.split()) for line in re.split(r"\n\s*(?=- )", p)) for p in paragraphs)
+
+
+def spoken(language: str | None) -> str:
+    """The language to reply in."""
+    return language if language in LANGUAGES else "en"
+
+
+@cache
+def _topic(language: str, topic: str) -> Any:
+    return _environment(language).select_template([f"{language}/{topic}.jinja", f"en/{topic}.jinja"]).module
+
+
+@cache
+def _environment(language: str) -> Environment:
+    def day(moment: datetime, zone: str = "UTC") -> str:
+        return format_skeleton("MMMMd", moment, tzinfo=ZoneInfo(zone), locale=language)
+
+    def listed(words: Sequence[str]) -> str:
+        return format_list(list(words), locale=language)
+
+    environment = Environment(loader=PackageLoader("templates", "replies"), undefined=StrictUndefined)
+    environment.filters.update(money=partial(money.spoken, language=language), day=day, listed=listed)
+    return environment

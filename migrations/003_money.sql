@@ -1,0 +1,41 @@
+-- Orders as the shop last told us, and the action ledger.
+
+CREATE TABLE IF NOT EXISTS orders (
+    number TEXT PRIMARY KEY,
+    email TEXT NOT NULL,
+    placed_at TIMESTAMPTZ NOT NULL,
+    record JSONB NOT NULL
+);
+CREATE INDEX IF NOT EXISTS orders_of_address ON orders (email, placed_at);
+
+-- A row is written before the shop is called, and its id is the idempotency key.
+CREATE TABLE IF NOT EXISTS actions (
+    id UUID PRIMARY KEY,
+    customer_id UUID NOT NULL,
+    case_id UUID,
+    kind TEXT NOT NULL,
+    order_number TEXT NOT NULL,
+    amount DECIMAL CHECK (amount > 0),
+    currency TEXT NOT NULL,
+    lines JSONB NOT NULL,
+    cause TEXT NOT NULL,
+    address TEXT,
+    promise_id UUID,
+    state TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    proven BOOL NOT NULL,
+    manual BOOL NOT NULL,
+    decided_by TEXT,
+    decided_by_name TEXT,
+    note TEXT,
+    reference TEXT,
+    chased INT4 NOT NULL,
+    created_at TIMESTAMPTZ NOT NULL,
+    decided_at TIMESTAMPTZ,
+    attempted_at TIMESTAMPTZ,
+    settled_at TIMESTAMPTZ
+);
+CREATE INDEX IF NOT EXISTS actions_of_customer ON actions (customer_id);
+CREATE INDEX IF NOT EXISTS actions_on_order ON actions (order_number);
+CREATE INDEX IF NOT EXISTS actions_by_time ON actions (created_at);
+CREATE INDEX IF NOT EXISTS actions_open ON actions (state) WHERE state IN ('proposed', 'approved', 'unknown');

@@ -1,0 +1,10 @@
+-- Vectors of each customer's own messages.
+
+CREATE TABLE IF NOT EXISTS memories (
+    message_id UUID PRIMARY KEY,
+    customer_id UUID NOT NULL,
+    embedding VECTOR(384) NOT NULL
+);
+-- only: cockroach
+CREATE VECTOR INDEX IF NOT EXISTS memories_nearest ON memories (customer_id, embedding vector_cosine_ops);
+CREATE INDEX IF NOT EXISTS memories_of_customer ON memories (customer_id);

@@ -1,0 +1,46 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from core.db import marks
+
+
+def count_up(tx):
+    marks.put(tx, "count", (marks.get(tx, "count") or 0) + 1)
+
+
+def test_each_transaction_takes_effect_once_despite_conflicts_and_unknown_commits(db):
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(lambda _: db.transact(count_up), range(150)))
+    assert marks.get(db, "count") == 150
+
+
+def test_a_transaction_that_raises_leaves_nothing(db):
+    def fail(tx):
+        count_up(tx)
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        db.transact(fail)
+    assert marks.get(db, "count") is None
+
+
+def test_a_rehearsal_sees_its_own_work_and_leaves_nothing(db):
+    with db.rehearsal() as rehearsal:
+        rehearsal.transact(count_up)
+        rehearsal.transact(count_up)
+        assert marks.get(rehearsal, "count") == 2
+    assert marks.get(db, "count") is None
+
+
+def test_work_goes_on_after_the_server_drops_every_connection(db):
+    if db.cockroach:
+        pytest.skip("pg_terminate_backend is PostgreSQL's")
+    db.transact(count_up)
+    db.tuples(
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    )
+    for _ in range(5):
+        db.transact(count_up)
+    assert marks.get(db, "count") == 6

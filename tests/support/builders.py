@@ -1,0 +1,45 @@
+"""Short ways to put orders and conversations in the database."""
+
+from datetime import timedelta
+from decimal import Decimal
+from uuid import uuid4
+
+from core.customers import identities
+from core.customers.inbox import Incoming
+from core.records import now
+from core.shops import orders
+from core.shops.orders import Item, Order
+from core.team import Person
+
+APPROVER = Person(id="U0APPROVER", name="Approver", may_approve=True)
+COLLEAGUE = Person(id="U0COLLEAGUE", name="Colleague")
+
+
+def days_ago(days):
+    return now() - timedelta(days=days)
+
+
+def order(
+    number="5001", email="ana@example.org", items=(("Linen apron", 1, "24.00"),), status="delivered", age=6, **more
+):
+    """An order placed `age` days ago, shipped a day later and delivered two days after that, as far as it has got."""
+    lines = tuple(Item(name=name, quantity=quantity, price=Decimal(price)) for name, quantity, price in items)
+    fields = {
+        "currency": "USD",
+        "total": sum(item.price * item.quantity for item in lines),
+        "placed_at": days_ago(age),
+        "shipped_at": days_ago(age - 1) if status in ("shipped", "delivered") else None,
+        "delivered_at": days_ago(age - 3) if status == "delivered" else None,
+    }
+    return Order(number=number, email=email, items=lines, status=status, **fields | more)
+
+
+def add_order(db, *args, **fields):
+    record = order(*args, **fields)
+    db.transact(lambda tx: orders.save(tx, record))
+    return record
+
+
+def incoming(text, email="ana@example.org", channel="api", **fields):
+    fields = {"key": str(uuid4()), "handle": identities.email_handle(email)} | fields
+    return Incoming(channel=channel, text=text, **fields)
