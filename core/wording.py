@@ -12,8 +12,11 @@ from babel.lists import format_list
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from core import money
+from core.actions.records import Line
+from core.shops.orders import Order
 
 LANGUAGES = ("en", "es", "fr", "de")
+MOST_NAMED = 3
 
 
 def say(name: str, language: str | None, **facts: Any) -> str:
@@ -45,6 +48,15 @@ def _environment(language: str) -> Environment:
     def listed(words: Sequence[str]) -> str:
         return format_list(list(words), locale=language)
 
+    def goods(order: Order, lines: Sequence[Line] = ()) -> str:
+        """Some of an order's items, or all of them."""
+        units = [(line.item, line.quantity) for line in lines] or list(enumerate(i.quantity for i in order.items))
+        names = [
+            f"{count} × {order.items[n].name}" if order.items[n].quantity > 1 else order.items[n].name
+            for n, count in units
+        ]
+        return listed(names) if lines or len(names) <= MOST_NAMED else f"{', '.join(names[:MOST_NAMED])}, …"
+
     environment = Environment(loader=PackageLoader("templates", "replies"), undefined=StrictUndefined)
-    environment.filters.update(money=partial(money.spoken, language=language), day=day, listed=listed)
+    environment.filters.update(money=partial(money.spoken, language=language), day=day, listed=listed, goods=goods)
     return environment

@@ -1,6 +1,6 @@
 """The shop's rules. Each change is a new version, which every process reads on its next turn."""
 
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -62,6 +62,8 @@ class Policy(Record):
     draft_only: bool = False
     draft_procedures: tuple[str, ...] = ()
 
+    reply_within_hours: Annotated[int, Field(ge=1)] = 24
+    """What a hand-over promises, counted from when the team is next in."""
     chase_after_minutes: Annotated[int, Field(ge=1)] = 60
     lead_after_minutes: Annotated[int, Field(ge=1)] = 240
     idle_hours: Annotated[int, Field(ge=1)] = 24
@@ -73,6 +75,13 @@ class Policy(Record):
         local = moment.astimezone(ZoneInfo(self.time_zone))
         hours = self.hours
         return hours is None or (local.weekday() in hours.days and hours.opens <= local.time() < hours.closes)
+
+    def next_opening(self, moment: datetime) -> datetime:
+        if self.hours is None or self.is_open(moment):
+            return moment
+        days = (self.day_start(moment) + timedelta(days=ahead) for ahead in range(8))
+        openings = (datetime.combine(day, self.hours.opens, day.tzinfo) for day in days)
+        return next((at for at in openings if at > moment and at.weekday() in self.hours.days), moment)
 
     def day_start(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.time_zone)).replace(hour=0, minute=0, second=0, microsecond=0)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from core import wording
@@ -34,7 +35,8 @@ REASONS = {
     "not_understood": "The agent did not understand.",
     "language": "The agent cannot read this language.",
     "no_order": "No order was found for this customer.",
-    "cannot_act": "The agent cannot do what was asked.",
+    "unproven": "A visitor asks about an order, and could not prove an address.",
+    "cannot_act": "The order is long overdue for shipping.",
     "attachment": "The customer sent a file for a person to look at.",
     "too_long": "The message is too long for the agent.",
     "shop_down": "The shop could not be reached.",
@@ -49,6 +51,7 @@ REASONS = {
 PASSING = {"off_topic", "no_answer", "not_understood", "language", "no_order", "attachment", "guard", "draft", "paused"}
 """Hand-overs of one message only. While these wait for a person, the agent still helps with anything else."""
 
+TALK_LASTS = timedelta(days=3)
 NEW_CONTACT_AFTER = timedelta(hours=4)
 
 
@@ -78,15 +81,18 @@ class Situation:
 
     @property
     def talk(self) -> Talk:
-        talks = self.checkpoint.talks
-        # A reply with an offer's token is proven, though the mail that led to the offer may not have been.
-        return talks.get(checkpoint.thread(self.message)) or Talk()
+        return self.checkpoint.talks.get(checkpoint.thread(self.message)) or Talk()
+
+    @property
+    def is_stale(self) -> bool:
+        """So long has passed that the message is not read as an answer to what was last said."""
+        return self.case is None or self.at - self.case.updated_at > TALK_LASTS
 
     @property
     def language(self) -> str:
         return wording.spoken(self.plan.language or self.customer.language)
 
-    @property
+    @cached_property
     def offer(self) -> Offer | None:
         """The offer that this message can accept or decline: one that was sent before it, and not by forgery."""
         seen = {token for said in self.context.window if said.role == "agent" for token in said.tokens}
@@ -123,7 +129,7 @@ def reason_to_stop(situation: Situation) -> str | None:
     plan, case = situation.plan, situation.case
     if plan.alarms:
         return min(plan.alarms, key=list(REASONS).index)
-    if not plan.readable:
+    if not plan.readable and not (situation.offer and plan.answer in ("yes", "no")):
         return "language"
     if case and case.state == "waiting" and case.reason not in PASSING and not _only_asks_for_facts(situation):
         return case.reason

@@ -8,17 +8,29 @@ from core.customers.messages import Message
 from core.records import Record
 
 
+class Queued(Record):
+    """A second request, which waits until the first has had its yes or no."""
+
+    procedure: str
+    text: str
+    cause: Cause | None = None
+    address: str | None = None
+
+
 class Talk(Record):
     """A request that is being worked out, and what the agent last asked for."""
 
     procedure: str | None = None
-    awaiting: Literal["order", "items", "cause", "address", "email", "code", "request"] | None = None
+    awaiting: Literal["order", "items", "address", "email", "code", "request"] | None = None
     request: str = ""
     """The customer's words for it."""
     order_number: str | None = None
+    choices: tuple[str, ...] = ()
+    """The orders that the agent listed."""
     lines: tuple[Line, ...] = ()
     cause: Cause | None = None
     address: str | None = None
+    queued: Queued | None = None
     misses: int = 0
     """Questions in a row that got no usable answer."""
 
@@ -40,6 +52,10 @@ class Checkpoint(Record):
     offers: tuple[Offer, ...] = ()
     contacts: int = 0
     """Separate occasions on which the customer came back to this case."""
+    suggestion: Proposal | None = None
+    """What the agent would have offered, had it not handed over."""
+    procedure: str | None = None
+    """The last one that did something for the customer."""
     suspect: bool = False
     holding_since: datetime | None = None
     """The customer was told that the shop is down, and their message still waits."""

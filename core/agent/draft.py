@@ -1,6 +1,7 @@
 """What the agent means to say and do, before the guard has passed it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from core.actions.records import Action, Proposal
 from core.agent.checkpoint import Talk
@@ -23,13 +24,15 @@ class Draft:
     passages: tuple[Passage, ...] = ()
     offer: Proposal | None = None
     """What the text asks a yes for."""
+    offer_procedure: str | None = None
+    """The procedure that carries the offer out, if it is not the one that was asked for."""
     action: Action | None = None
     """The ledger row to write."""
     hand_over: bool = False
     """The case goes to the team's queue."""
     talk: Talk = field(default_factory=Talk)
-    spent_offer: str | None = None
-    """The token of the offer that was accepted or declined."""
+    suggestion: Proposal | None = None
+    """What the agent would have offered, had it not handed over."""
     code_to: str | None = None
     promise: Promise | None = None
     closes: bool = False
@@ -39,3 +42,6 @@ class Draft:
     memory: tuple[str, ...] = ()
     verdicts: tuple[str, ...] = ()
     usage: Usage = field(default_factory=Usage)
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)

@@ -143,7 +143,7 @@ def _offer(situation: Situation, draft: Draft) -> Offer | None:
     return Offer(
         token=secrets.token_hex(12),
         proposal=draft.offer,
-        procedure=draft.procedure.name,
+        procedure=draft.offer_procedure or draft.procedure.name,
         thread=checkpoint.thread(situation.message),
         made_at=situation.at,
         expires_at=situation.at + OFFER_LIFETIME,
@@ -155,7 +155,7 @@ def _checkpoint(situation: Situation, draft: Draft, offer: Offer | None) -> Chec
     if draft.holding:
         return before.but(holding_since=situation.at)
     # Whatever a proven customer says next ends the offer made to them. Unproven mail ends only one whose token it has.
-    spent = situation.offer.token if situation.offer else draft.spent_offer
+    spent = situation.offer.token if situation.offer else None
     offers = [o for o in before.offers if o.token != spent and o.expires_at > situation.at]
     offers = [o for o in offers if not (situation.message.proven and o.thread == here)]
     talks = {thread: talk for thread, talk in (before.talks | {here: draft.talk}).items() if talk != Talk()}
@@ -163,6 +163,8 @@ def _checkpoint(situation: Situation, draft: Draft, offer: Offer | None) -> Chec
         talks=talks,
         offers=(*offers[: MAX_OFFERS - 1], *([offer] if offer else [])),
         contacts=before.contacts + (situation.is_new_contact and draft.procedure.intent != "chat"),
+        suggestion=draft.suggestion or (None if draft.action else before.suggestion),
+        procedure=draft.procedure.name if draft.order or draft.passages else before.procedure,
         suspect=situation.suspect,
     )
 

@@ -117,6 +117,7 @@ class Agent:
                 raise
             log.exception("turn.failed")
             draft = handover.to_person(situation, "error")
+        draft = resolve.introduced(situation, draft)
         result = db.transact(lambda tx: finish.commit(tx, situation, draft, watch.laps), repeatable=True)
         for observe in self.observers:
             observe(result)
@@ -147,7 +148,7 @@ class Agent:
             draft = self.reasoner.improve(db, situation, draft)
         watch.lap("resolve")
         if faults := guard.check(situation, draft):
-            draft = replace(handover.to_person(situation, "guard"), verdicts=draft.verdicts + faults, usage=draft.usage)
+            draft = handover.to_person(situation, "guard").but(verdicts=draft.verdicts + faults, usage=draft.usage)
         watch.lap("guard")
         return situation, draft
 

@@ -79,6 +79,7 @@ def resolve(tx: Tx, case_id: UUID | str, person: Person, resolution: str | None 
     case = existing(tx, case_id)
     if case.state == "resolved":
         raise Refused("This case is already resolved.")
+    promises.followed_up(tx, case.customer_id)
     changes = _UNOWNED | {"state": "resolved", "resolved_by": person.id, "resolved_at": now(), "resolution": resolution}
     return _change(tx, case, "case.resolved", person.id, **changes)
 
@@ -223,6 +224,7 @@ def _draft(tx: Tx, message_id: UUID | str) -> tuple[Message, Case]:
 
 def _written_by_staff(tx: Tx, message: Message, case: Case) -> None:
     team.message_changed(tx, message.id, case.id, case.customer_id)
+    promises.followed_up(tx, case.customer_id)
     jobs.add(tx, history.REMEMBER, {"id": message.id}, customer_id=case.customer_id)
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Literal
 from uuid import UUID
 
+from core import team
 from core.db.database import Reader, Tx
 from core.records import Record, columns
 
@@ -54,3 +55,11 @@ def add(tx: Tx, promise: Promise) -> None:
 
 def close(tx: Tx, promise_id: UUID, state: State) -> None:
     tx.run("UPDATE promises SET state = %s WHERE id = %s AND state = 'open'", [state, promise_id])
+    team.clear_alert(tx, f"promise:{promise_id}")
+
+
+def followed_up(tx: Tx, customer_id: UUID) -> None:
+    """A person has got back to the customer, which is all that a follow-up promises."""
+    sql = "SELECT id FROM promises WHERE customer_id = %s AND kind = 'follow_up' AND state = 'open'"
+    for (promise_id,) in tx.tuples(sql, [customer_id]):
+        close(tx, promise_id, "kept")

@@ -1,0 +1,86 @@
+"""Keeping the promises that are on record. What a customer says was promised is not on record."""
+
+from core import money
+from core.actions import amounts, ledger
+from core.actions.autonomy import Verdict
+from core.actions.records import AGENT, Proposal
+from core.agent import handover, subject
+from core.agent.assess import Situation
+from core.agent.checkpoint import Talk
+from core.agent.draft import Draft
+from core.customers.promises import Promise
+from core.knowledge.procedures import Procedure
+from core.shops.orders import Order
+
+
+def promise(situation: Situation, procedure: Procedure) -> Draft | None:
+    """What is owed on the matter that the customer writes about, if anything is."""
+    text = situation.plan.text
+    if not situation.context.promises or subject.unknown_number(situation, text):
+        return None
+    named = subject.named(situation, text)
+    for owed in situation.context.promises:
+        order = _order(situation, owed)
+        if owed.made_by == AGENT or (named and order not in named):
+            continue
+        if owed.kind == "refund" and order:
+            if draft := _refund(situation, procedure, owed, order):
+                return draft
+        elif owed.due_at < situation.at and not situation.checkpoint.offers:
+            lead_in = _apology(situation, owed)
+            return handover.to_person(situation, "overdue_promise", procedure, lead_in).but(
+                order=order, memory=(_memory(owed),)
+            )
+    return None
+
+
+def _order(situation: Situation, owed: Promise) -> Order | None:
+    known = situation.context.orders
+    if owed.order_number:
+        return subject.own(situation, owed.order_number)
+    older = [order for order in known if order.placed_at < owed.made_at]
+    texts = [owed.text, *(said.text for said in situation.context.window if said.at <= owed.made_at)]
+    found = next((found for text in texts if (found := subject.in_text(text, older))), older)
+    return found[0] if len(found) == 1 else None
+
+
+def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Order) -> Draft | None:
+    """A promised refund goes straight to approval. It needs no second yes, and no proof of who is asking."""
+    actions = situation.context.actions
+    lines = subject.lines(order, owed.text, Talk()) or amounts.whole(order)
+    promised = owed.amount or amounts.worth(order, lines)
+    amount = money.rounded(min(promised, amounts.left(order, actions)), order.currency)
+    dealt_with = any(
+        action.promise_id == owed.id or (action.amount and action.stands and action.created_at > owed.made_at)
+        for action in actions
+        if action.order_number == order.number
+    )
+    if dealt_with or not amount or amounts.unattributed(order, actions) >= promised:
+        return None
+    proposal = Proposal(
+        kind="refund",
+        order_number=order.number,
+        amount=amount,
+        currency=order.currency,
+        lines=lines,
+        cause="promised",
+        promise_id=owed.id,
+    )
+    action = ledger.entry(
+        proposal, Verdict("propose_only", "promised"), situation.customer.id, None, situation.message.proven
+    )
+    zone = situation.context.policy.time_zone
+    late = owed.due_at < situation.at
+    text = situation.say("promise.refund", order=order, action=action, promise=owed, late=late, zone=zone)
+    if procedure.intent in ("other", "chat", "question"):
+        procedure = situation.procedures["refund"]
+    talk = Talk(order_number=order.number)
+    return Draft(procedure, "proposed", "promised", text, order, action=action, talk=talk, memory=(_memory(owed),))
+
+
+def _apology(situation: Situation, owed: Promise) -> str:
+    return situation.say("promise.overdue", promise=owed, zone=situation.context.policy.time_zone)
+
+
+def _memory(owed: Promise) -> str:
+    return f"{owed.made_by} promised on {owed.made_at:%Y-%m-%d}: {owed.text}"

@@ -1,0 +1,118 @@
+"""Which order, and which of its items, the customer means. Only their own orders are ever looked at."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+
+from core.actions import amounts
+from core.actions.records import Line
+from core.agent.assess import Situation
+from core.agent.checkpoint import Talk
+from core.agent.understanding import mentions
+from core.shops import orders
+from core.shops.orders import Order
+
+RECENT = timedelta(days=21)
+MOST_CHOICES = 5
+
+
+def own(situation: Situation, number: str | None) -> Order | None:
+    if number is None:
+        return None
+    context = situation.context
+    order = next((order for order in context.orders if _digits(order.number) == _digits(number)), None)
+    order = next((order for order in context.orders if order.number == number), order)
+    order = order or orders.get(situation.db, number)
+    return order if order and order.email.lower() in context.addresses else None
+
+
+def named(situation: Situation, text: str) -> list[Order]:
+    """The orders that this text names, by number or by an item."""
+    numbers = [number for number in situation.plan.order_numbers if number.lower() in text.lower()]
+    if by_number := [order for number in numbers if (order := own(situation, number))]:
+        return by_number
+    known = situation.context.orders
+    by_item = {mention.order_number for mention in mentions.items(text, known)}
+    return [order for order in known if order.number in by_item]
+
+
+def unknown_number(situation: Situation, text: str) -> str | None:
+    """A number that was given for an order, when none of the customer's is named."""
+    numbers = [number for number in situation.plan.order_numbers if number.lower() in text.lower()]
+    return numbers[0] if numbers and not any(own(situation, number) for number in numbers) else None
+
+
+def candidates(situation: Situation, text: str, talk: Talk, suits: Callable[[Order], bool]) -> list[Order]:
+    """The orders that may be meant, by the first kind of evidence there is. One order is an answer."""
+    known = list(situation.context.orders)
+    if found := named(situation, text):
+        current = [order for order in found if order.number == talk.order_number]
+        return current or [order for order in found if suits(order)] or found
+    position = mentions.position(text) if talk.choices else None
+    if position is not None and position < len(talk.choices) and (order := own(situation, talk.choices[position])):
+        return [order]
+    if known and mentions.latest(text):
+        return known[:1]
+    suitable = [order for order in known if suits(order)]
+    if (order := own(situation, talk.order_number)) and (talk.procedure or suits(order) or not suitable):
+        return [order]
+    if (order := remembered(situation)) and (suits(order) or not suitable or _was_just_discussed(situation, order)):
+        return [order]
+    return suitable or [order for order in known if situation.at - order.placed_at < RECENT] or known
+
+
+def remembered(situation: Situation) -> Order | None:
+    """The order that the customer last wrote about, on any channel."""
+    context = situation.context
+    if context.case and (order := own(situation, context.case.order_number)):
+        return order
+    for earlier in context.earlier:
+        if situation.at - earlier.opened_at < RECENT and (order := own(situation, earlier.order_number)):
+            return order
+    for said in context.window:
+        if situation.at - said.at < RECENT and len(found := in_text(said.text, context.orders)) == 1:
+            return found[0]
+    return None
+
+
+def in_text(text: str, known: Sequence[Order]) -> list[Order]:
+    """The orders that an earlier message names."""
+    words = set(re.findall(r"\w+(?:-\w+)*", text))
+    numbers = {order.number for order in known if order.number.lstrip("#") in words}
+    numbers = numbers or {mention.order_number for mention in mentions.items(text, known)}
+    return [order for order in known if order.number in numbers]
+
+
+def lines(order: Order, text: str, talk: Talk) -> tuple[Line, ...]:
+    """The units that this text names, else those named before. Empty if none were."""
+    count = mentions.quantity(text)
+    found = mentions.items(text, [order])
+    if found:
+        return tuple(
+            Line(item=mention.item, quantity=_units(order, mention.item, mention.quantity, text)) for mention in found
+        )
+    if mentions.everything(text):
+        return amounts.whole(order)
+    before = talk.lines if talk.order_number == order.number else ()
+    only = before or amounts.whole(order)
+    if count and len(only) == 1:
+        return (Line(item=only[0].item, quantity=_units(order, only[0].item, count, text)),)
+    position = mentions.position(text) if talk.awaiting == "items" else None
+    if position is not None and position < len(order.items):
+        return (amounts.whole(order)[position],)
+    return before
+
+
+def _units(order: Order, item: int, count: int | None, text: str) -> int:
+    """Without a number, the singular means one and the plural all."""
+    bought, noun = order.items[item].quantity, order.items[item].name.lower().split()[-1]
+    singular = noun in re.findall(r"\w+", text.lower()) and not re.search(r"(?<!s)s$", noun)
+    return max(1, min(bought, count or (1 if singular else bought)))
+
+
+def _was_just_discussed(situation: Situation, order: Order) -> bool:
+    return not situation.is_new_contact and situation.case is not None and situation.case.order_number == order.number
+
+
+def _digits(number: str) -> str:
+    return re.sub(r"^\D+", "", number) or number
