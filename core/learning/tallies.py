@@ -1,0 +1,148 @@
+"""One day's counts, keyed `KIND:NAME`. Counts add up, so a period is the sum of its days.
+
+Finished days are stored, and counted again when one of their cases or scores changes.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from core.actions import policy
+from core.db import marks
+from core.db.database import Database, Reader, Tx, as_json
+from core.learning.judge import OVERLAP
+from core.learning.scores import DIMENSIONS, LOW
+from core.records import now
+
+Tally = Counter[str]
+
+MILLION = 1_000_000
+"""Money and scores are counted in millionths, so that every count is whole."""
+STEPS = 16
+"""Times are counted in buckets, this many to a factor of e. A median is then right to within about 3%."""
+
+_DURING = "{0} >= %(start)s AND {0} < %(end)s"
+_CASES = f"""SELECT channel, topic, category, rating, repeated,
+        CASE WHEN escalated_at IS NOT NULL THEN coalesce(reason, 'claimed') END,
+        CASE WHEN state <> 'resolved' THEN 'open'
+            WHEN escalated_at IS NOT NULL OR resolved_by <> 'agent' THEN 'by_staff'
+            WHEN rating <= 2 THEN 'disputed' WHEN confirmed THEN 'confirmed' ELSE 'assumed' END,
+        state = 'resolved' AND summary IS NOT NULL, said.messages,
+        date_part('epoch', said.answered - said.asked), date_part('epoch', said.by_staff - said.asked),
+        date_part('epoch', CASE WHEN resolved_by = 'agent' THEN said.last ELSE resolved_at END - said.asked)
+    FROM cases c, LATERAL (
+        SELECT count(*) FILTER (WHERE role <> 'agent') AS messages, min(at) FILTER (WHERE role = 'customer') AS asked,
+            min(at) FILTER (WHERE role <> 'customer') AS answered, min(at) FILTER (WHERE role = 'staff') AS by_staff,
+            max(at) AS last
+        FROM messages WHERE case_id = c.id AND role <> 'note' AND state NOT IN ('draft', 'discarded')) AS said
+    WHERE channel <> 'import' AND {_DURING.format("opened_at")}"""
+_TURNS = f"""SELECT outcome, coalesce(trace->'usage'->>'path', 'local'), s.judge, count(*),
+        count(*) FILTER (WHERE trace->'memory' <> '[]'::jsonb),
+        sum((trace->'usage'->>'calls')::bigint), sum((trace->'usage'->>'cost')::decimal),
+        sum((trace->'usage'->>'input_tokens')::bigint + (trace->'usage'->>'output_tokens')::bigint),
+        count(*) FILTER (WHERE least({", ".join(DIMENSIONS)}) < {LOW}), {", ".join(f"sum({d})" for d in DIMENSIONS)}
+    FROM turns t LEFT JOIN scores s ON s.turn_id = t.id WHERE {_DURING.format("t.at")} GROUP BY 1, 2, 3"""
+_REFUNDS = f"""SELECT currency, decided_by = 'agent', count(*), sum(amount) FROM actions
+    WHERE state = 'done' AND amount IS NOT NULL AND {_DURING.format("settled_at")} GROUP BY 1, 2"""
+_EVENTS = f"""SELECT (SELECT count(*) FROM flags WHERE {_DURING.format("at")}),
+    (SELECT count(*) FROM drafts WHERE state = 'published' AND {_DURING.format("decided_at")})"""
+_FIRST = """SELECT least((SELECT min(opened_at) FROM cases WHERE channel <> 'import'), (SELECT min(at) FROM turns),
+    (SELECT min(settled_at) FROM actions WHERE state = 'done'))"""
+
+
+def of_days(db: Reader, zone: ZoneInfo, first: date, last: date) -> dict[date, Tally]:
+    """Stored days are read, and the others are counted now."""
+    sql = "SELECT day, tally FROM daily_figures WHERE zone = %s AND day >= %s AND day <= %s"
+    stored = dict(db.tuples(sql, [zone.key, first, last]))
+    active = set(_days(_first_day(db, zone), today(zone)))
+    return {
+        day: Counter(stored[day]) if day in stored else count(db, zone, day) if day in active else Counter()
+        for day in _days(first, last)
+    }
+
+
+def count(db: Reader, zone: ZoneInfo, day: date) -> Tally:
+    during = {"start": datetime.combine(day, time(), zone), "end": datetime.combine(day + timedelta(1), time(), zone)}
+    tally = _of_cases(db, during) + _of_turns(db, during)
+    for currency, automatic, number, amount in db.tuples(_REFUNDS, during):
+        tally[f"refunds:{currency}"] += number
+        tally[f"refunded:{currency}"] += int(amount * MILLION)
+        tally[f"automatic:{currency}"] += int(amount * MILLION) if automatic else 0
+    ((tally["count:flags"], tally["count:articles"]),) = db.tuples(_EVENTS, during)
+    return +tally
+
+
+def roll_up(db: Database) -> None:
+    """Store the finished days that are missing, and those that have changed since the last round."""
+    zone, started = ZoneInfo(policy.current(db).time_zone), now()
+    last_round = marks.get(db, f"rolled:{zone.key}")
+    stored = {day for (day,) in db.tuples("SELECT day FROM daily_figures WHERE zone = %s", [zone.key])}
+    changed = _changed(db, zone, datetime.fromisoformat(last_round) - OVERLAP) if last_round else stored
+    for day in reversed(list(_days(_first_day(db, zone), started.astimezone(zone).date() - timedelta(1)))):
+        if day in changed or day not in stored:
+            db.transact(partial(_store, zone=zone, day=day, tally=count(db, zone, day)), repeatable=True)
+    db.transact(lambda tx: marks.put(tx, f"rolled:{zone.key}", started), repeatable=True)
+
+
+def today(zone: ZoneInfo) -> date:
+    return now().astimezone(zone).date()
+
+
+def seconds(bucket: str) -> float:
+    """The time that a bucket stands for."""
+    return math.exp(int(bucket) / STEPS)
+
+
+def _of_cases(db: Reader, during: dict[str, datetime]) -> Tally:
+    tally: Tally = Counter()
+    for channel, topic, category, rating, repeated, reason, ending, summed_up, said, *times in db.tuples(_CASES, during):
+        issue = "repeat" if repeated else "new"
+        keys = [f"channel:{channel}", f"topic:{topic}", f"category:{category}", f"ending:{ending}", f"issue:{issue}"]
+        keys += [f"{kind}:{name}" for kind, name in (("reason", reason), ("rating", rating)) if name]
+        for name, taken in zip(("first_reply", "staff_reply", "resolution"), times, strict=True):
+            if taken is not None and (name != "resolution" or ending != "open"):
+                keys.append(f"{name}.{issue}:{round(math.log(max(taken, 0.01)) * STEPS)}")
+        tally.update(keys)
+        tally["count:patterns"] += summed_up
+        tally["count:memories"] += said
+    return tally
+
+
+def _of_turns(db: Reader, during: dict[str, datetime]) -> Tally:
+    tally: Tally = Counter()
+    for outcome, path, judge, turns, recalled, calls, cost, tokens, low, *sums in db.tuples(_TURNS, during):
+        tally.update({f"outcome:{outcome}": turns, f"path:{path}": turns, "count:recalled": recalled})
+        tally.update({"model:calls": int(calls or 0), "model:tokens": int(tokens or 0)})
+        tally["model:cost"] += round((cost or 0) * MILLION)
+        if judge and outcome != "ignored":
+            tally.update({f"judge:{judge}": turns, "count:low": low})
+            tally.update({f"score:{name}": round(total * MILLION) for name, total in zip(DIMENSIONS, sums, strict=True)})
+    return tally
+
+
+def _changed(db: Reader, zone: ZoneInfo, since: datetime) -> set[date]:
+    # Every time zone's days start on a quarter of an hour, so the minute of a moment gives its day.
+    sql = """SELECT date_trunc('minute', opened_at) FROM cases WHERE channel <> 'import' AND updated_at > %(since)s
+        UNION SELECT date_trunc('minute', at) FROM scores WHERE scored_at > %(since)s"""
+    # A case is summed up, and a refund settled, a moment after the change that the queries see.
+    return {moment.astimezone(zone).date() for moment in (since, *(at for (at,) in db.tuples(sql, {"since": since})))}
+
+
+def _store(tx: Tx, zone: ZoneInfo, day: date, tally: Tally) -> None:
+    tx.run(
+        """INSERT INTO daily_figures (zone, day, tally) VALUES (%s, %s, %s)
+        ON CONFLICT (zone, day) DO UPDATE SET tally = excluded.tally""",
+        [zone.key, day, as_json(tally)],
+    )
+
+
+def _first_day(db: Reader, zone: ZoneInfo) -> date:
+    first: datetime = db.value(_FIRST) or now()
+    return first.astimezone(zone).date()
+
+
+def _days(first: date, last: date) -> Iterator[date]:
+    return (first + timedelta(n) for n in range((last - first).days + 1))
