@@ -1,5 +1,77 @@
-from bot.commands.groups import Groups
+"""`import kb` and `search`."""
+
+import logging
+import sys
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.commands.groups import Groups, Json, print_json, tell
+from core.errors import Refused
+
+if TYPE_CHECKING:
+    from bot.service import Service
+
+Hit = tuple[str, float, str, str]
+"""An id, a score, a heading and a text."""
 
 
 def register(groups: Groups) -> None:
-    pass
+    groups.imports.command("kb")(import_kb)
+    groups.main.command()(search)
+
+
+def import_kb(path: Annotated[Path, typer.Argument(help="A file, or a folder of files.")]) -> None:
+    """Import articles from Markdown, text, HTML, Word and PDF files."""
+    from bot import service as services
+    from bot.parts.knowledge import progress
+    from core.knowledge import importing
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its complaints do not name the file
+    with services.opened() as service:
+        result = importing.import_path(service.db, service.embedder, path, lambda files: progress(files, "Importing"))
+    for file, why in result.unread.items():
+        tell(f"{file}: {why}")
+    tell(f"Articles: {result.published} published, {result.unchanged} unchanged.")
+    if result.unread:
+        raise Refused(f"{len(result.unread)} of the files could not be imported.")
+
+
+def search(
+    query: Annotated[list[str] | None, typer.Argument(help="Without it, one query per line of standard input.")] = None,
+    as_json: Json = False,
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="The most hits for each query.")] = 5,
+    customer: Annotated[str | None, typer.Option(metavar="EMAIL", help="Search this customer's history.")] = None,
+    staff: Annotated[bool, typer.Option("--staff", help="Include staff-only articles.")] = False,
+) -> None:
+    """Search the articles, or one customer's history."""
+    from bot import service as services
+
+    with services.opened() as service:
+        for text in [" ".join(query)] if query else _lines():
+            hits, confident = _articles(service, text, limit, staff)
+            if as_json:
+                found = [{"id": id, "score": round(score, 4)} for id, score, _, _ in hits]
+                print_json({"query": text, "hits": found, "confident": confident})
+            else:
+                _show(text, hits, "" if confident or customer else "The agent would not answer from these.")
+
+
+def _lines() -> Iterable[str]:
+    return (line.decode("utf-8-sig", "replace").rstrip("\r\n") for line in sys.stdin.buffer)
+
+
+def _articles(service: "Service", text: str, limit: int, staff: bool) -> tuple[list[Hit], bool]:
+    found = service.library.search(service.db, text, limit=limit, staff=staff)
+    return [(hit.article, hit.score, hit.title, hit.text) for hit in found.passages], found.confident
+
+
+def _show(query: str, hits: list[Hit], remark: str) -> None:
+    print(f"? {query}")
+    for id, score, heading, text in hits:
+        lines = [textwrap.fill(line, 94) for line in text.splitlines()]
+        print(f"{score:.2f}  {heading} [{id}]", textwrap.indent("\n".join(lines), " " * 6), sep="\n")
+    print(remark if hits else "Nothing found.", flush=True)
