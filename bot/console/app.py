@@ -1,0 +1,117 @@
+"""The console's front door. Every request passes here: session, role, form token, and the headers that keep text inert."""
+
+import hmac
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import parse_qsl, unquote, urlencode
+
+import psycopg
+from itsdangerous import BadSignature
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route, compile_path
+from starlette.types import ASGIApp
+
+from bot.console import approvals, case, customers, files, queue, rendering, signin
+from bot.console.visit import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Mishap, Missing, Page, Visit, local
+from bot.service import Service
+from core import staff
+from core.customers.inbox import storable
+from core.errors import Refused
+
+MODULES = (signin, queue, case, approvals, customers, files)
+PAGES = [page for module in MODULES for page in module.pages]
+MAX_FORM_BYTES = 2 * 1024 * 1024
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_PATTERNS = [(page, *compile_path(page.path)) for page in PAGES]
+
+
+def application(service: Service) -> ASGIApp:
+    async def endpoint(request: Request) -> Response:
+        body = await request.body()
+        try:
+            response = await run_in_threadpool(_answer, service, request, body)
+        except psycopg.OperationalError:
+            response = HTMLResponse(rendering.render("outage.html"), 503, {"Retry-After": "2"})
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    return Route("/{path:path}", endpoint, methods=["GET", "POST"], max_body_size=MAX_FORM_BYTES).app
+
+
+def _answer(service: Service, request: Request, body: bytes) -> Response:
+    cookie = request.cookies.get(SESSION_COOKIE)
+    visit = Visit(
+        service=service,
+        cookie=cookie or secrets.token_urlsafe(32),
+        member=staff.signed_in(service.db, cookie) if cookie else None,
+        path=request.scope["raw_path"].decode("latin-1"),
+        query=_fields(request.url.query),
+        address=request.client.host if request.client else "",
+        form=_fields(body.decode(errors="replace")),
+    )
+    if request.method == "POST":
+        return _submit(visit)
+    with suppress(BadSignature):
+        visit.notice = bytes.fromhex(visit.notary.unsign(request.cookies.get(NOTICE_COOKIE, "")).decode()).decode()
+    response = _dispatch("GET", visit)
+    if isinstance(response, HTMLResponse):
+        if visit.notice:
+            visit.set_cookie(response, NOTICE_COOKIE, "", 0)
+        if not cookie:
+            visit.set_cookie(response, SESSION_COOKIE, visit.cookie, None)
+    return response
+
+
+def _submit(visit: Visit) -> Response:
+    try:
+        return _dispatch("POST", visit)
+    except Refused as refusal:
+        path, _, query = local(visit.text("back")).partition("?")
+        mishap = Mishap(visit.path, str(refusal), visit.form)
+        again = _dispatch("GET", replace(visit, path=path, query=_fields(query), mishap=mishap))
+        return again if again.status_code == 409 else _problem(visit, 409, "That could not be done", str(refusal))
+
+
+def _dispatch(method: str, visit: Visit) -> Response:
+    try:
+        page = _find(method, visit)
+        if page.role and not visit.member:
+            wanted = visit.here if method == "GET" else local(visit.text("back"))
+            return visit.go(f"{ROOT}/sign-in?{urlencode({'next': wanted})}")
+        if page.role and not visit.may(page.role):
+            return _problem(visit, 403, f"This is for {page.role}s", "A lead can change your role on the Team page.")
+        if method == "POST" and not hmac.compare_digest(visit.text("csrf").encode(), visit.csrf.encode()):
+            return _problem(visit, 403, "This form has expired", "Go back, reload the page and try again.")
+        return page.handler(visit)
+    except Missing:
+        return _problem(visit, 404, "Nothing is here", "The link is mistyped, or what it led to has been erased.")
+
+
+def _find(method: str, visit: Visit) -> Page:
+    for page, pattern, _, convertors in _PATTERNS:
+        if page.method == method and (match := pattern.match(visit.path)):
+            parts = match.groupdict().items()
+            visit.ids = {name: convertors[name].convert(storable(unquote(part))) for name, part in parts}
+            return page
+    raise Missing
+
+
+def _fields(encoded: str) -> QueryParams:
+    pairs = parse_qsl(encoded, keep_blank_values=True)
+    return QueryParams([(name, storable(value).replace("\r\n", "\n")) for name, value in pairs])
+
+
+def _problem(visit: Visit, status: int, title: str, advice: str) -> Response:
+    return replace(visit, mishap=None).show("problem", status, title=title, advice=advice)

@@ -1,0 +1,127 @@
+"""A customer's story on one page, and what people do with a case."""
+
+from datetime import timedelta
+from functools import partial
+from typing import Any, get_args
+
+from starlette.responses import Response
+
+from bot.console import lists
+from bot.console.visit import Pages, Visit, found
+from core.actions import amounts, approvals, ledger
+from core.actions.records import Action
+from core.customers import attachments, cases, desk, identities, promises
+from core.customers.identities import Customer
+from core.db.database import Tx
+from core.errors import Refused
+from core.records import now
+from core.shops import orders
+
+pages = Pages()
+
+
+def story(visit: Visit, customer: Customer) -> dict[str, Any]:
+    """The timeline across channels, and all that stands beside it."""
+    db = visit.db
+    sheet = visit.sheet(partial(lists.timeline, db, customer.id))
+    said, handles = list(sheet.rows)[::-1], identities.of_customer(db, customer.id)
+    addresses = [one.handle.partition(":")[2] for one in handles if one.handle.startswith(identities.EMAIL)]
+    bought = [order for address in addresses for order in orders.of_address(db, address)]
+    actions = ledger.of_customer(db, customer.id)
+    return {
+        "customer": customer,
+        "handles": handles,
+        "sheet": sheet,
+        "said": said,
+        "turns": {turn.reply_id or turn.message_id: turn for turn in lists.turns_of(db, said)},
+        "files": attachments.of_messages(db, [message.id for message in said]),
+        "orders": bought,
+        "order_choices": {"": "The case's order, if any"} | {order.number: order.number for order in bought},
+        "left": {order.number: amounts.left(order, actions) for order in bought},
+        "actions": actions,
+        "promises": promises.of_customer(db, customer.id),
+        "cases": cases.of_customer(db, customer.id),
+    }
+
+
+@pages.get("/cases/{case:uuid}")
+def show(visit: Visit) -> Response:
+    case = found(cases.get(visit.db, visit.ids["case"]))
+    return visit.show("case", case=case, **story(visit, found(identities.get(visit.db, case.customer_id))))
+
+
+@pages.post("/cases/{case:uuid}/claim")
+def claim(visit: Visit) -> Response:
+    take_over = "take_over" in visit.form
+    visit.db.transact(lambda tx: desk.claim(tx, visit.ids["case"], visit.person, take_over=take_over))
+    return visit.done("The case is yours. The agent stays silent until you resolve it or hand it back.")
+
+
+@pages.post("/cases/{case:uuid}/reply")
+def reply(visit: Visit) -> Response:
+    case, text, key = visit.ids["case"], visit.text("text"), visit.text("key")[:64] or None
+    visit.db.transact(lambda tx: desk.reply(tx, case, visit.person, text, key=key))
+    return visit.done("Your reply is on its way.")
+
+
+@pages.post("/cases/{case:uuid}/note")
+def note(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: desk.note(tx, visit.ids["case"], visit.person, visit.text("text")))
+    return visit.done("Note added. Only the team sees it.")
+
+
+@pages.post("/cases/{case:uuid}/snooze")
+def snooze(visit: Visit) -> Response:
+    until = now() + timedelta(hours=visit.whole_number("hours", "The number of hours", 1, 24 * 90))
+    visit.db.transact(lambda tx: desk.snooze(tx, visit.ids["case"], visit.person, until))
+    return visit.done("Snoozed. It wakes sooner if the customer writes.")
+
+
+@pages.post("/cases/{case:uuid}/resolve")
+def resolve(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: desk.resolve(tx, visit.ids["case"], visit.person))
+    return visit.done("Case resolved.", "/queue")
+
+
+@pages.post("/cases/{case:uuid}/hand-back")
+def hand_back(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: desk.hand_back(tx, visit.ids["case"], visit.person))
+    return visit.done("The agent answers the customer's next message.")
+
+
+@pages.post("/cases/{case:uuid}/promise")
+def promise(visit: Visit) -> Response:
+    kind, text = visit.choice("kind", get_args(promises.Kind)), visit.text("text")
+    due = now() + timedelta(days=visit.whole_number("days", "The number of days", 1, 365))
+    order, amount = visit.text("order") or None, visit.amount("amount")
+    visit.db.transact(
+        lambda tx: desk.record_promise(tx, visit.ids["case"], visit.person, kind, text, due, order, amount)
+    )
+    return visit.done("Promise recorded.")
+
+
+@pages.post("/cases/{case:uuid}/refund/{order}")
+def refund(visit: Visit) -> Response:
+    case, order, amount = visit.ids["case"], visit.ids["order"], visit.amount("amount")
+
+    def start(tx: Tx) -> Action:
+        # A form that is sent twice finds less left than it showed, and so cannot pay twice.
+        record = found(orders.get(tx, order))
+        if amounts.left(record, ledger.on_order(tx, order)) != visit.amount("left"):
+            raise Refused("This order's refunds have changed since you opened the page. Check them, then try again.")
+        return approvals.start_refund(tx, case, visit.person, order, amount)
+
+    action = visit.db.transact(start)
+    return visit.done("The refund is waiting for an approver." if action.state == "proposed" else "Refund approved.")
+
+
+@pages.post("/messages/{message:uuid}/send")
+def send_draft(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: desk.send_draft(tx, visit.ids["message"], visit.person, visit.text("text")))
+    return visit.done("The reply is on its way.")
+
+
+@pages.post("/messages/{message:uuid}/discard")
+def discard_draft(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: desk.discard_draft(tx, visit.ids["message"], visit.person))
+    return visit.done("Draft discarded. The customer still has no answer.")

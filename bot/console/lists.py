@@ -1,0 +1,103 @@
+"""The read-only lists that only the console needs. Each takes a limit and an offset."""
+
+from uuid import UUID
+
+from core import audit
+from core.actions import ledger
+from core.actions.records import Action
+from core.agent import turns
+from core.customers import cases, identities, messages
+from core.customers.identities import Customer
+from core.customers.messages import Message
+from core.db.database import Reader
+from core.records import Record, columns
+
+VIEWS = {
+    "waiting": ("state = 'waiting'", "priority DESC, escalated_at, id"),
+    "mine": ("state IN ('owned', 'snoozed') AND owner = %(me)s", "state, priority DESC, updated_at, id"),
+    "team": ("state IN ('owned', 'snoozed')", "state, priority DESC, updated_at, id"),
+    "agent": ("state = 'open'", "updated_at DESC, id"),
+    "resolved": ("state = 'resolved'", "resolved_at DESC"),
+}
+"""Each tab of the queue: which cases it holds, and in what order."""
+
+
+class QueuedCase(cases.Case):
+    customer: str
+    last_text: str | None
+    last_role: str | None
+
+
+class Badges(Record):
+    waiting: int
+    approvals: int
+    attention: int
+
+
+def queue(db: Reader, view: str, me: str, limit: int, offset: int) -> list[QueuedCase]:
+    which, order = VIEWS[view]
+    sql = f"""SELECT {cases.COLUMNS}, last_text, last_role, coalesce(
+            (SELECT coalesce(name, email) FROM customers WHERE id = c.customer_id), 'A visitor') AS customer
+        FROM (SELECT {cases.COLUMNS} FROM cases WHERE id IN (
+            SELECT id FROM cases WHERE {which} ORDER BY {order} LIMIT %(limit)s OFFSET %(offset)s)) c
+        LEFT JOIN LATERAL (SELECT substr(text, 1, 200) AS last_text, role AS last_role FROM messages
+            WHERE case_id = c.id AND role IN ('customer', 'staff') ORDER BY at DESC LIMIT 1) m ON true
+        ORDER BY {order}"""
+    return db.rows(QueuedCase, sql, {"me": me, "limit": limit, "offset": offset})
+
+
+def queue_sizes(db: Reader, me: str) -> dict[str, int]:
+    views = [view for view in VIEWS if view != "resolved"]
+    counts = ", ".join(f"count(*) FILTER (WHERE {VIEWS[view][0]})" for view in views)
+    [sizes] = db.tuples(f"SELECT {counts} FROM cases WHERE state <> 'resolved'", {"me": me})
+    return dict(zip(views, sizes, strict=True))
+
+
+def badges(db: Reader) -> Badges | None:
+    sql = f"""SELECT (SELECT count(*) FROM cases WHERE state = 'waiting') AS waiting,
+        (SELECT count(*) FROM actions WHERE {_FOR_PEOPLE}) AS approvals,
+        (SELECT count(*) FROM alerts WHERE cleared_at IS NULL) + (SELECT count(*) FROM jobs WHERE dead) AS attention"""
+    return db.row(Badges, sql)
+
+
+_FOR_PEOPLE = "state IN ('proposed', 'approved', 'unknown') AND (state <> 'approved' OR manual)"
+
+
+def actions(db: Reader, undecided: bool, limit: int, offset: int) -> list[Action]:
+    """What waits for people, oldest first, or the whole ledger, newest first."""
+    which = f"WHERE {_FOR_PEOPLE} ORDER BY created_at" if undecided else "ORDER BY created_at DESC"
+    return db.rows(Action, f"SELECT {ledger.COLUMNS} FROM actions {which} LIMIT %s OFFSET %s", [limit, offset])
+
+
+def customers(db: Reader, ids: list[UUID]) -> dict[UUID, Customer]:
+    rows = db.rows(Customer, f"SELECT {identities.COLUMNS} FROM customers WHERE id = ANY(%s)", [ids])
+    return {customer.id: customer for customer in rows}
+
+
+def search(db: Reader, text: str, limit: int, offset: int) -> list[Customer]:
+    """Customers by an order's number, by a linked address, or by every word in their name and address."""
+    parts = text.lower().split()[:6]
+    each = " AND ".join(["strpos(lower(coalesce(name, '') || ' ' || coalesce(email, '')), %s) > 0"] * len(parts))
+    number = text.lower().removeprefix("order").strip(" #")
+    numbers = [number, number.upper(), f"#{number}", text]
+    sql = f"""SELECT {identities.COLUMNS} FROM customers WHERE {each}
+        UNION SELECT {identities.COLUMNS} FROM customers WHERE id IN (SELECT customer_id FROM identities
+            WHERE handle IN (SELECT 'email:' || email FROM orders WHERE number = ANY(%s) UNION SELECT %s::text))
+        ORDER BY created_at DESC, id LIMIT %s OFFSET %s"""
+    return db.rows(Customer, sql, [*parts, numbers, identities.email_handle(text), limit, offset])
+
+
+def timeline(db: Reader, customer_id: UUID, limit: int, offset: int) -> list[Message]:
+    """Newest first."""
+    sql = f"SELECT {messages.COLUMNS} FROM messages WHERE customer_id = %s ORDER BY at DESC, id LIMIT %s OFFSET %s"
+    return db.rows(Message, sql, [customer_id, limit, offset])
+
+
+def turns_of(db: Reader, said: list[Message]) -> list[turns.Turn]:
+    ids = [message.turn_id for message in said if message.turn_id]
+    return db.rows(turns.Turn, f"SELECT {turns.COLUMNS} FROM turns WHERE id = ANY(%s)", [ids])
+
+
+def chain(db: Reader, chain_id: UUID, limit: int, offset: int) -> list[audit.Link]:
+    sql = f"SELECT {columns(audit.Link)} FROM audit WHERE chain = %s ORDER BY seq DESC LIMIT %s OFFSET %s"
+    return db.rows(audit.Link, sql, [chain_id, limit, offset])
