@@ -16,6 +16,7 @@ from starlette.routing import Route, compile_path
 from starlette.types import ASGIApp
 
 from bot.console import approvals, case, customers, files, queue, rendering, signin
+from bot.console.attempts import Attempts
 from bot.console.visit import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Mishap, Missing, Page, Visit, local
 from bot.service import Service
 from core import staff
@@ -37,10 +38,12 @@ _PATTERNS = [(page, *compile_path(page.path)) for page in PAGES]
 
 
 def application(service: Service) -> ASGIApp:
+    attempts = Attempts(service.env.get("REDIS_URL"))
+
     async def endpoint(request: Request) -> Response:
         body = await request.body()
         try:
-            response = await run_in_threadpool(_answer, service, request, body)
+            response = await run_in_threadpool(_answer, service, attempts, request, body)
         except psycopg.OperationalError:
             response = HTMLResponse(rendering.render("outage.html"), 503, {"Retry-After": "2"})
         for name, value in HEADERS.items():
@@ -50,10 +53,11 @@ def application(service: Service) -> ASGIApp:
     return Route("/{path:path}", endpoint, methods=["GET", "POST"], max_body_size=MAX_FORM_BYTES).app
 
 
-def _answer(service: Service, request: Request, body: bytes) -> Response:
+def _answer(service: Service, attempts: Attempts, request: Request, body: bytes) -> Response:
     cookie = request.cookies.get(SESSION_COOKIE)
     visit = Visit(
         service=service,
+        attempts=attempts,
         cookie=cookie or secrets.token_urlsafe(32),
         member=staff.signed_in(service.db, cookie) if cookie else None,
         path=request.scope["raw_path"].decode("latin-1"),

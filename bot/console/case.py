@@ -27,7 +27,6 @@ def story(visit: Visit, customer: Customer) -> dict[str, Any]:
     said, handles = list(sheet.rows)[::-1], identities.of_customer(db, customer.id)
     addresses = [one.handle.partition(":")[2] for one in handles if one.handle.startswith(identities.EMAIL)]
     bought = [order for address in addresses for order in orders.of_address(db, address)]
-    actions = ledger.of_customer(db, customer.id)
     return {
         "customer": customer,
         "handles": handles,
@@ -37,8 +36,8 @@ def story(visit: Visit, customer: Customer) -> dict[str, Any]:
         "files": attachments.of_messages(db, [message.id for message in said]),
         "orders": bought,
         "order_choices": {"": "The case's order, if any"} | {order.number: order.number for order in bought},
-        "left": {order.number: amounts.left(order, actions) for order in bought},
-        "actions": actions,
+        "left": {order.number: amounts.left(order, ledger.on_order(db, order.number)) for order in bought},
+        "actions": ledger.of_customer(db, customer.id),
         "promises": promises.of_customer(db, customer.id),
         "cases": cases.of_customer(db, customer.id),
     }

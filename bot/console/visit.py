@@ -13,6 +13,7 @@ from starlette.datastructures import QueryParams
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from bot.console import lists, rendering
+from bot.console.attempts import Attempts
 from bot.service import Service
 from core import staff
 from core.actions import policy
@@ -63,6 +64,7 @@ class Mishap:
 @dataclass
 class Visit:
     service: Service
+    attempts: Attempts
     cookie: str
     """A session's token, or before sign-in a random value to which the forms' token is tied."""
     member: staff.Member | None
@@ -186,7 +188,9 @@ class Pages(list[Page]):
     def post(self, path: str, role: staff.Role | None = "agent") -> Callable[[Handler], Handler]:
         return self._adder("POST", path, role)
 
-    def _adder(self, method: Literal["GET", "POST"], path: str, role: staff.Role | None) -> Callable[[Handler], Handler]:
+    def _adder(
+        self, method: Literal["GET", "POST"], path: str, role: staff.Role | None
+    ) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:
             self.append(Page(method, ROOT + path, role, handler))
             return handler
