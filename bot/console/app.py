@@ -1,4 +1,4 @@
-"""The console's front door. Every request passes here: session, role, form token, and the headers that keep text inert."""
+"""The front door, which every request passes: session, role, form token, and the headers that keep text inert."""
 
 import hmac
 import secrets
