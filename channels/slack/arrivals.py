@@ -1,0 +1,142 @@
+"""What customers write in a direct message or a mention: stored before the acknowledgement, and read after it."""
+
+import re
+
+import httpx
+
+from channels.slack import files
+from channels.slack.api import Json
+from channels.slack.people import Profile
+from channels.slack.workspace import Workspace
+from core import team
+from core.customers import identities, inbox, messages
+from core.customers.attachments import Upload
+from core.customers.inbox import Incoming
+from core.db import jobs, marks
+from core.db.database import Tx, as_json
+from core.db.jobs import Job
+from core.records import Record
+
+ARRIVED = "slack.arrived"
+PROOF = "slack_profile"
+WRITTEN_BY_PEOPLE = (None, "file_share", "thread_broadcast", "me_message")
+FILE_FIELDS = ("id", "name", "mimetype", "size", "url_private", "is_external", "file_access")
+DOWNLOAD_ATTEMPTS = 3
+
+
+class Arrival(Record):
+    user: str
+    channel: str
+    ts: str
+    thread_ts: str | None
+    text: str
+    direct: bool
+    files: tuple[Json, ...]
+    home_team: str | None
+    author_team: str | None
+
+    @property
+    def key(self) -> str:
+        """Unlike an event's id, this is the same for a retry, an edit and the two copies of a mention."""
+        return f"{self.channel}:{self.ts}"
+
+    @property
+    def handle(self) -> str:
+        return f"slack:{self.user}"
+
+
+def store(workspace: Workspace, event: Json, home_team: str | None = None) -> None:
+    """Keep an event if it is a customer speaking to us. It makes no call to Slack."""
+    channel = event.get("channel", "")
+    direct = event.get("channel_type", "im" if channel.startswith("D") else None) == "im"
+    by_person = event.get("user") not in (None, "USLACKBOT") and not event.get("bot_id")
+    if not by_person or event.get("subtype") not in WRITTEN_BY_PEOPLE or channel == workspace.team_channel:
+        return
+    if not direct and event.get("type") != "app_mention":
+        return
+    arrival = Arrival(
+        user=event["user"],
+        channel=channel,
+        ts=event["ts"],
+        thread_ts=event.get("thread_ts"),
+        text=inbox.storable(_as_typed(event.get("text") or ""), mask=True),
+        direct=direct,
+        files=tuple({name: file[name] for name in FILE_FIELDS if name in file} for file in event.get("files", ())),
+        home_team=home_team,
+        author_team=event.get("user_team"),
+    )
+
+    def keep(tx: Tx) -> None:
+        key = f"slack:{arrival.key}"
+        if messages.by_key(tx, key) or marks.get(tx, inbox.erased_mark(key)):
+            return
+        customer = identities.find_or_add(tx, arrival.handle)
+        sql = "INSERT INTO slack_arrivals (key, customer_id, event) VALUES (%s, %s, %s) ON CONFLICT (key) DO NOTHING"
+        tx.run(sql, [arrival.key, customer.id, as_json(arrival)])
+        jobs.add(tx, ARRIVED, {"key": arrival.key}, customer_id=customer.id, lane=arrival.handle, key=key)
+
+    workspace.db.transact(keep, repeatable=True)
+
+
+def admit(workspace: Workspace, job: Job) -> None:
+    """Find out who wrote, fetch their files, and hand the message to the inbox."""
+    stored = workspace.db.value("SELECT event FROM slack_arrivals WHERE key = %s", [job.payload["key"]])
+    if stored is None:
+        return
+    arrival = Arrival.model_validate(stored)
+    profile = workspace.people.profile(arrival.user, arrival.home_team)
+    uploads = _uploads(workspace, arrival, patient=job.failures < DOWNLOAD_ATTEMPTS)
+    route = (
+        {"channel": arrival.channel, "thread_ts": arrival.thread_ts}
+        if arrival.direct
+        else {"asked_in": arrival.channel, "asked_ts": arrival.ts, "asked_thread": arrival.thread_ts or arrival.ts}
+    )
+    incoming = Incoming(
+        key=arrival.key, channel="slack", handle=arrival.handle, text=arrival.text, name=profile.name, route=route
+    )
+
+    def hand_over(tx: Tx) -> None:
+        if not tx.value("DELETE FROM slack_arrivals WHERE key = %s RETURNING key", [arrival.key]):
+            return
+        _link(tx, arrival, profile)
+        message = inbox.receive(tx, incoming, uploads)
+        if message and (lost := len(arrival.files) - len(uploads)):
+            text = f"{profile.name or 'A customer'} sent {lost} file(s) on Slack that could not be fetched. Ask again."
+            team.alert(tx, f"unfetched:{message.id}", text, customer_id=message.customer_id)
+
+    workspace.db.transact(hand_over, repeatable=True)
+
+
+def _uploads(workspace: Workspace, arrival: Arrival, patient: bool) -> list[Upload]:
+    uploads = []
+    for file in arrival.files[: files.MAX_FILES]:
+        try:
+            uploads.append(files.download(workspace, file))
+        except httpx.HTTPError:
+            if patient:
+                raise
+    return list(filter(None, uploads))
+
+
+def _link(tx: Tx, arrival: Arrival, profile: Profile) -> None:
+    customer = identities.find_or_add(tx, arrival.handle)
+    if customer.email or not profile.email or arrival.author_team not in (None, arrival.home_team):
+        return
+    # A link that a person undid stays undone.
+    if not tx.value("SELECT 1 FROM audit WHERE chain = %s AND event = 'identity.unlinked' LIMIT 1", [customer.id]):
+        identities.link(tx, arrival.handle, profile.email, proof=PROOF)
+
+
+def _as_typed(text: str) -> str:
+    """Without Slack's markup, which wraps even an address or a long order number in a link."""
+    text = re.sub(r"<([^<>|]*)(?:\|([^<>]*))?>", _unwrapped, text)
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+
+
+def _unwrapped(match: re.Match[str]) -> str:
+    target, label = match[1], match[2]
+    if target.startswith(("@", "#", "!")):
+        return label or ""
+    if label and target.startswith("http") and label not in target:
+        return f"{label} ({target})"
+    return label or target.removeprefix("mailto:")

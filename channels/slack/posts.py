@@ -1,0 +1,146 @@
+"""Everything that we post, each thing once. Slack has no idempotency key, so a post carries a tag to find it by."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+import orjson
+
+from channels.slack import blocks
+from channels.slack.api import Declined, Json, Unavailable, Uncertain, pages
+from channels.slack.blocks import Card
+from channels.slack.workspace import Workspace
+from core.db.database import Database, Reader
+from core.records import Record, columns, now
+
+TAG = "throughline_post"
+CLOCK_SKEW = timedelta(minutes=5)
+
+
+class Post(Record):
+    key: str
+    customer_id: UUID | None = None
+    case_id: UUID | None = None
+    channel: str
+    thread_ts: str | None = None
+    ts: str | None = None
+    """None while the outcome is unknown. Empty if it is there, but has no address to redraw it by."""
+    file_id: str | None = None
+    fingerprint: str | None = None
+    attempted_at: datetime
+
+
+class Unverifiable(Exception):
+    """A post may have been made, and Slack will not let us look."""
+
+
+COLUMNS = columns(Post)
+
+
+def place(key: str, channel: str, **fields: Any) -> Post:
+    return Post(key=key, channel=channel, attempted_at=now(), **fields)
+
+
+def under(parent: Post, key: str) -> Post:
+    """A place in a post's thread."""
+    return parent.but(key=key, thread_ts=parent.ts or None, ts=None, fingerprint=None)
+
+
+def get(db: Reader, key: str) -> Post | None:
+    return db.row(Post, f"SELECT {COLUMNS} FROM slack_posts WHERE key = %s", [key])
+
+
+def links(workspace: Workspace, keys: Sequence[str]) -> dict[str, str]:
+    """The web address of each of these that has been posted."""
+    sql = "SELECT key, channel, ts FROM slack_posts WHERE key = ANY(%s) AND ts <> ''"
+    found = workspace.db.tuples(sql, [list(keys)])
+    return {key: f"https://slack.com/archives/{channel}/p{ts.replace('.', '')}" for key, channel, ts in found}
+
+
+def show(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = False) -> Post:
+    """Post a card, or redraw it if it is there already and has changed."""
+    fingerprint = hashlib.sha256(orjson.dumps(list(card))).hexdigest()
+    post = _settled(workspace, where.key)
+    if post and post.ts and post.fingerprint != fingerprint:
+        post = _redraw(workspace, post.but(customer_id=where.customer_id), card, fingerprint)
+    return post or _post(workspace, where.but(fingerprint=fingerprint), card, broadcast)
+
+
+def once(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = False) -> Post:
+    """Post something that never changes."""
+    return _settled(workspace, where.key) or _post(workspace, where, card, broadcast)
+
+
+def save(db: Database, post: Post) -> Post:
+    changes = ", ".join(f"{name} = excluded.{name}" for name in Post.model_fields if name != "key")
+    db.transact(lambda tx: tx.insert("slack_posts", post, f"ON CONFLICT (key) DO UPDATE SET {changes}"), repeatable=True)
+    return post
+
+
+def _drop(db: Database, post: Post) -> None:
+    db.transact(lambda tx: tx.run("DELETE FROM slack_posts WHERE key = %s", [post.key]), repeatable=True)
+
+
+def _post(workspace: Workspace, post: Post, card: Card, broadcast: bool) -> Post:
+    workspace.api.wait_turn("chat.postMessage", post.channel)
+    post = save(workspace.db, post.but(attempted_at=now()))
+    try:
+        answer = workspace.api.send(
+            "chat.postMessage",
+            channel=post.channel,
+            thread_ts=post.thread_ts,
+            reply_broadcast=True if broadcast and post.thread_ts else None,
+            text=card.text,
+            blocks=card.blocks,
+            mrkdwn=card.blocks is not None,
+            unfurl_links=False,
+            unfurl_media=False,
+            metadata={"event_type": TAG, "event_payload": {"key": post.key}},
+        )
+    except (Unavailable, Declined) as error:
+        if not isinstance(error, Uncertain):
+            _drop(workspace.db, post)
+        raise
+    return save(workspace.db, post.but(ts=answer.get("ts") or "", channel=answer.get("channel") or post.channel))
+
+
+def _redraw(workspace: Workspace, post: Post, card: Card, fingerprint: str) -> Post | None:
+    """None if someone has deleted it."""
+    text = blocks.cut_markup(card.text, blocks.SECTION)
+    try:
+        workspace.api.call("chat.update", channel=post.channel, ts=post.ts, text=text, blocks=card.blocks)
+    except Uncertain:
+        save(workspace.db, post.but(fingerprint=None))
+        raise
+    except Declined as error:
+        if str(error) not in ("message_not_found", "channel_not_found", "not_in_channel", "is_archived"):
+            raise
+        _drop(workspace.db, post)
+        return None
+    return save(workspace.db, post.but(fingerprint=fingerprint))
+
+
+def _settled(workspace: Workspace, key: str) -> Post | None:
+    """The post with this key, if it was really made."""
+    post = get(workspace.db, key)
+    if post is None or post.ts is not None:
+        return post
+    ts = look_for(workspace, post)
+    return save(workspace.db, post.but(ts=ts)) if ts else None
+
+
+def look_for(workspace: Workspace, post: Post) -> str | None:
+    method = "conversations.replies" if post.thread_ts else "conversations.history"
+    arguments: Json = {"ts": post.thread_ts} if post.thread_ts else {}
+    arguments |= {"oldest": f"{(post.attempted_at - CLOCK_SKEW).timestamp():.6f}", "include_all_metadata": True}
+    try:
+        for page in pages(workspace.api.call, method, channel=post.channel, **arguments):
+            for message in page.get("messages", ()):
+                if message.get("metadata", {}).get("event_payload", {}).get("key") == post.key:
+                    return str(message["ts"])
+    except Declined as error:
+        if str(error) != "thread_not_found":
+            raise Unverifiable(f"Slack gave no clear answer to a post, and {method} was refused ({error})") from error
+    return None
