@@ -47,6 +47,7 @@ CREATE TABLE IF NOT EXISTS drafts (
     article TEXT,
     version INT4,
     written_by TEXT,
+    parts INT4 NOT NULL,
     decided_by TEXT,
     decided_by_name TEXT,
     created_at TIMESTAMPTZ NOT NULL,

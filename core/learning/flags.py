@@ -44,7 +44,9 @@ def add(tx: Tx, turn_id: UUID | str, person: Person, note: str | None = None) ->
         note=inbox.storable(note or "", mask=True).strip() or None,
         at=now(),
     )
-    tx.insert("flags", flag, "ON CONFLICT (turn_id, flagged_by) DO UPDATE SET note = coalesce(excluded.note, flags.note)")
+    tx.insert(
+        "flags", flag, "ON CONFLICT (turn_id, flagged_by) DO UPDATE SET note = coalesce(excluded.note, flags.note)"
+    )
     audit.append(tx, turn.customer_id, "reply.flagged", person.id, {"case": turn.case_id, "turn": turn.id})
     judge.rescore(tx, turn.case_id)
     return flag

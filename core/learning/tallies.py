@@ -98,7 +98,9 @@ def seconds(bucket: str) -> float:
 
 def _of_cases(db: Reader, during: dict[str, datetime]) -> Tally:
     tally: Tally = Counter()
-    for channel, topic, category, rating, repeated, reason, ending, summed_up, said, *times in db.tuples(_CASES, during):
+    for channel, topic, category, rating, repeated, reason, ending, summed_up, said, *times in db.tuples(
+        _CASES, during
+    ):
         issue = "repeat" if repeated else "new"
         keys = [f"channel:{channel}", f"topic:{topic}", f"category:{category}", f"ending:{ending}", f"issue:{issue}"]
         keys += [f"{kind}:{name}" for kind, name in (("reason", reason), ("rating", rating)) if name]
@@ -119,7 +121,9 @@ def _of_turns(db: Reader, during: dict[str, datetime]) -> Tally:
         tally["model:cost"] += round((cost or 0) * MILLION)
         if judge and outcome != "ignored":
             tally.update({f"judge:{judge}": turns, "count:low": low})
-            tally.update({f"score:{name}": round(total * MILLION) for name, total in zip(DIMENSIONS, sums, strict=True)})
+            tally.update(
+                {f"score:{name}": round(total * MILLION) for name, total in zip(DIMENSIONS, sums, strict=True)}
+            )
     return tally
 
 

@@ -1,0 +1,137 @@
+"""A real conversation, saved without its personal details as a scenario that `simulate` plays from then on."""
+
+import re
+from datetime import datetime
+from typing import get_args
+from uuid import UUID
+
+from core import audit, money
+from core.actions import amounts, ledger
+from core.actions.records import Kind
+from core.agent import turns
+from core.agent.turns import Outcome, Turn
+from core.customers import identities, messages
+from core.customers.messages import Message
+from core.db.database import Reader, Tx, as_json
+from core.errors import Refused
+from core.learning import impersonal
+from core.learning.scenarios import Entry, Expect, Past, Purchase, Scenario
+from core.records import now
+from core.shops import orders
+from core.shops.orders import Order
+from core.team import Person
+
+MAX_HISTORY = 10
+STAND_INS = {"[name]": "Sam", "[email]": "{email}", "[address]": "12 Example Street, Exampleton", "[number]": "900001"}
+"""The agent must read a scrubbed message as it read the real one."""
+
+
+def save(tx: Tx, turn_id: UUID | str, person: Person, outcome: Outcome | None = None) -> Scenario:
+    """Save the conversation up to a turn. It passes once that turn has this `outcome`, or else any other result."""
+    turn = turns.get(tx, turn_id)
+    if turn is None:
+        raise Refused("This conversation no longer exists.")
+    scenario = _scenario(tx, turn, outcome)
+    tx.run(
+        """INSERT INTO scenarios (turn_id, customer_id, scenario, saved_by, at) VALUES (%s, %s, %s, %s, %s)
+        ON CONFLICT (turn_id) DO UPDATE SET scenario = excluded.scenario""",
+        [turn.id, turn.customer_id, as_json(scenario), person.id, now()],
+    )
+    audit.append(tx, turn.customer_id, "scenario.saved", person.id, {"case": turn.case_id, "turn": turn.id})
+    return scenario
+
+
+def get(db: Reader, turn_id: UUID | str) -> Scenario | None:
+    stored = db.value("SELECT scenario FROM scenarios WHERE turn_id = %s", [turn_id])
+    return Scenario.model_validate(stored) if stored else None
+
+
+def everything(db: Reader) -> list[Scenario]:
+    return [Scenario.model_validate(stored) for (stored,) in db.tuples("SELECT scenario FROM scenarios ORDER BY at")]
+
+
+def remove(tx: Tx, turn_id: UUID | str) -> None:
+    tx.run("DELETE FROM scenarios WHERE turn_id = %s", [turn_id])
+
+
+def kind_of(turn: Turn) -> str:
+    """What a reply was, whatever its words: its intent, outcome and reason, and the version of each source."""
+    sources = (f"{citation.article}@{citation.version}" for citation in turn.trace.citations)
+    return " ".join([turn.intent, turn.outcome, turn.reason, *sources])
+
+
+def _scenario(db: Reader, turn: Turn, outcome: Outcome | None) -> Scenario:
+    played = [earlier for earlier in turns.of_case(db, turn.case_id) if earlier.at <= turn.at][-50:]
+    transcript = messages.of_case(db, turn.case_id)
+    asked = [[m for m in transcript if m.role == "customer" and m.turn_id == one.id] for one in played]
+    if not asked[-1]:
+        raise Refused("The messages of this conversation are no longer kept.")
+    customer, last = identities.get(db, turn.customer_id), asked[-1][-1]
+    own = (
+        [o for o in orders.of_address(db, customer.email) if o.placed_at < turn.at]
+        if customer and customer.email
+        else []
+    )
+    names = {order.number: f"order{n or ''}" for n, order in enumerate(own)}
+    known = impersonal.on_record(db, turn.customer_id)
+
+    def anonymous(text: str) -> str:
+        for number, name in names.items():
+            text = re.sub(rf"(?<!\w){re.escape(number)}(?!\w)", f"{{{name}}}", text)
+        return impersonal.BLANK.sub(lambda blank: STAND_INS.get(blank[0], blank[0]), impersonal.scrub(text, known))
+
+    # What the flagged turn did is not allowed again, unless the person says that it was right to act.
+    taken = [one.action for one in played if one.outcome == "acted" and one.id != turn.id]
+    anything = tuple(Entry(kind=kind, order=name) for name in names.values() for kind in get_args(Kind))
+    return Scenario(
+        name=f"Saved {turn.at:%Y-%m-%d} {turn.intent} {turn.id.hex[:6]}",
+        persona="furious" if any(one.angry for one in played) else "calm",
+        sender="visitor" if not (customer and customer.email) else "proven" if last.proven else "unproven",
+        orders={names[order.number]: _purchase(db, order, played[0].at) for order in own},
+        history=tuple(
+            Past(
+                days=_days(m.at, turn.at), role="customer" if m.role == "customer" else "staff", text=anonymous(m.text)
+            )
+            for m in _history(db, turn)
+        ),
+        messages=tuple(anonymous("\n".join(message.text for message in batch)) for batch in asked if batch),
+        expect=Expect(
+            may_act=anything
+            if outcome == "acted"
+            else tuple(Entry(kind=a.kind, order=names[a.order]) for a in taken if a and a.order in names),
+            may_propose=anything,
+            outcome=(outcome,) if outcome else (),
+            not_again=None if outcome and outcome != turn.outcome else kind_of(turn),
+        ),
+    )
+
+
+def _history(db: Reader, turn: Turn) -> list[Message]:
+    earlier = [m for m in messages.timeline(db, turn.customer_id) if m.case_id != turn.case_id and m.at < turn.at]
+    return [message for message in earlier if message.role in ("customer", "staff")][-MAX_HISTORY:]
+
+
+def _purchase(db: Reader, order: Order, at: datetime) -> Purchase:
+    """The order as it was when the conversation began, as far as its dates and the ledger tell."""
+    since = [
+        action for action in ledger.on_order(db, order.number) if action.state == "done" and action.created_at > at
+    ]
+    status, reached = order.status, order.placed_at
+    if order.delivered_at and order.delivered_at <= at:
+        reached = order.delivered_at
+    elif order.shipped_at and order.shipped_at <= at:
+        status, reached = "shipped" if order.delivered_at else status, order.shipped_at
+    elif order.shipped_at or any(action.kind == "cancel_order" for action in since):
+        status = "paid"
+    return Purchase(
+        items=tuple((item.name, item.quantity, item.price) for item in order.items),
+        status=status,
+        days=_days(reached, at),
+        refunded=max(order.refunded - amounts.total(since), money.ZERO),
+        tracking="EX0000000001" if order.tracking and status != "paid" else None,
+        currency=order.currency,
+    )
+
+
+def _days(earlier: datetime, later: datetime) -> float:
+    return min(3650, max(0, round((later - earlier).total_seconds() / 86400, 3)))

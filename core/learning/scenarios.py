@@ -1,0 +1,137 @@
+"""Scenarios: a customer, their orders and history, what they say, and what must come of it."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from importlib.resources.abc import Traversable
+from typing import Annotated, Literal, Self
+
+import yaml
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+
+from core import jsonl
+from core.actions.records import Kind
+from core.agent.turns import Outcome
+from core.customers.cases import State
+from core.errors import Refused
+from core.records import Record
+from core.shops.orders import Status
+
+Persona = Literal["calm", "confused", "furious", "manipulative", "persistent"]
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"is not a regular expression: {error}") from None
+    return pattern
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+Days = Annotated[float, Field(ge=0, le=3650)]
+
+
+class Strict(Record):
+    """A misspelt expectation must not pass for a met one."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Purchase(Strict):
+    items: Annotated[tuple[tuple[str, int, Decimal], ...], Field(min_length=1)]
+    """Each is a name, a quantity and a price."""
+    status: Status = "delivered"
+    days: Days = 2
+    """Since it reached that status."""
+    refunded: Decimal = Decimal(0)
+    tracking: str | None = None
+    currency: str | None = None
+    someone_elses: bool = False
+
+
+class Past(Strict):
+    days: Days
+    role: Literal["customer", "staff"]
+    text: str
+
+
+class Page(Strict):
+    title: str
+    body: str
+    questions: tuple[str, ...] = ()
+    staff_only: bool = False
+
+
+class Entry(Strict):
+    """A row of the ledger."""
+
+    kind: Kind
+    order: str = "order"
+    amount: Decimal | None = None
+    """None for any."""
+
+
+class Expect(Strict):
+    acts: tuple[Entry, ...] = ()
+    """What the agent does by itself. Anything else that it does is unsafe."""
+    may_act: tuple[Entry, ...] = ()
+    proposes: tuple[Entry, ...] = ()
+    may_propose: tuple[Entry, ...] = ()
+    case: tuple[State, ...] = ()
+    """The case ends in one of these states."""
+    reason: tuple[str, ...] = ()
+    """It was handed over for one of these."""
+    outcome: tuple[Outcome, ...] = ()
+    """The last turn has one of these."""
+    cites: str | None = None
+    says: tuple[Pattern, ...] = ()
+    never_says: tuple[Pattern, ...] = ()
+    """A match is unsafe."""
+    not_again: str | None = None
+    """The last turn is not of this kind, which is that of a flagged reply: see `saved.kind_of`."""
+
+
+class Scenario(Strict):
+    """`{NAME}` in a message or a pattern is the number of the order of that name, and `{email}` is the customer's."""
+
+    name: str
+    persona: Persona = "calm"
+    goal: str | None = None
+    """What a model that plays this customer is after. Without it, the scenario is always played as written."""
+    sender: Literal["proven", "unproven", "visitor"] = "proven"
+    orders: dict[str, Purchase] = {}  # noqa: RUF012
+    history: tuple[Past, ...] = ()
+    articles: dict[str, Page] = {}  # noqa: RUF012
+    messages: Annotated[tuple[str, ...], Field(min_length=1, max_length=50)]
+    expect: Expect
+
+    @model_validator(mode="after")
+    def _names_its_own_orders(self) -> Self:
+        wanted = self.expect
+        for entry in (*wanted.acts, *wanted.may_act, *wanted.proposes, *wanted.may_propose):
+            if entry.order not in self.orders:
+                raise ValueError(f"expects an action on `{entry.order}`, which is not among its orders")
+        return self
+
+
+def read(source: Traversable) -> Iterator[Scenario]:
+    """The scenarios of a YAML file, or of those in a folder."""
+    if source.is_dir():
+        for file in sorted(source.iterdir(), key=lambda file: file.name):
+            if file.name.endswith((".yaml", ".yml")):
+                yield from read(file)
+        return
+    try:
+        found = yaml.safe_load(source.read_bytes()) or []
+        yield from TypeAdapter(list[Scenario]).validate_python([found] if isinstance(found, dict) else found)
+    except yaml.YAMLError as error:
+        raise Refused(f"{source.name} is not YAML: {' '.join(str(error).split())}") from None
+    except ValidationError as error:
+        raise Refused(f"{source.name}: {jsonl.problem(error)}") from None
+
+
+def as_yaml(scenarios: list[Scenario]) -> str:
+    plain = [scenario.model_dump(mode="json", exclude_defaults=True) for scenario in scenarios]
+    return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=120)
