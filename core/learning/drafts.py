@@ -50,7 +50,7 @@ class Draft(Stored):
     """The new words. Empty for an open question, and for an edit that only adds ways of asking."""
     title: str
     body: str
-    """With `title`, the whole article as Publish would leave it, or as it was published. An editor starts from these."""
+    """With `title`, the whole article as Publish would leave it, or did. An editor starts from these."""
     tickets: int
     """How many it would have saved."""
     evidence: tuple[Evidence, ...]

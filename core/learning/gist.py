@@ -16,16 +16,17 @@ _ADDRESSED = re.compile(r", \[name\](?=[,.!?]|$)")
 _LEAD_IN = re.compile(r"^(?:(?:good|great|quick) question|thanks|thank you|sorry)[^,:.!?]{0,40}[,:–—] (?:but )?", re.I)
 _COURTESY = re.compile(
     r"^(?:thanks|thank you|many thanks|sorry|so sorry|apologies|(?:good|great) question|no problem|you['’]re welcome"
-    r"|(?:i['’]m|i am|we['’]re|we are) (?:so |very |really )?(?:sorry|glad)|(?:i )?hope|happy to help|glad|of course[.!]"
-    r"|have a (?:good|great|nice|lovely)|let (?:me|us) know if|(?:one|just a) (?:moment|sec|minute)|bear with|enjoy"
-    r"|gracias|merci|danke|vielen dank|lo siento|désolée?|entschuldigung)",
+    r"|(?:i['’]m|i am|we['’]re|we are) (?:so |very |really )?(?:sorry|glad)|(?:i )?hope|happy to help|glad"
+    r"|of course[.!]|have a (?:good|great|nice|lovely)|let (?:me|us) know if|(?:one|just a) (?:moment|sec|minute)|bear with"
+    r"|enjoy|gracias|merci|danke|vielen dank|lo siento|désolée?|entschuldigung)",
     re.I,
 )
 _THINGS = "order|parcel|package|account|refund|payment|card|address|subscription|case|ticket|request|return|replacement"
 # What a member of staff did or will do is about one case. "We" alone is the shop, and may state its policy.
 _ONE_OFF = re.compile(
     r"\bI(?:['’](?:ve|ll|m)| have| will| am| just| can see| see| checked| looked| \w+ed| sent| gave| made| put)\b"
-    r"|\bwe(?:['’]ve| have)? (?:just |now |already )?(?:refunded|cancell?ed|sent|resent|issued|credited|updated|waived)\b"
+    r"|\bwe(?:['’]ve| have)? (?:just |now |already )?"
+    r"(?:refunded|cancell?ed|sent|resent|issued|credited|updated|waived)\b"
     rf"|\byour (?:\w+ )?(?:{_THINGS})s? (?:was|were|has been|have been|has|had|shows|left|shipped|went"
     r"|is (?:now|still|currently|on its way|due))\b"
     r"|\b(?:let me|get back to you|this (?:one )?time|just this once|as an? (?:one-off|exception|courtesy)"
