@@ -29,13 +29,25 @@ CREATE TABLE IF NOT EXISTS actions (
     decided_by_name TEXT,
     note TEXT,
     reference TEXT,
+    refunded_elsewhere DECIMAL NOT NULL DEFAULT 0,
     chased INT4 NOT NULL,
     created_at TIMESTAMPTZ NOT NULL,
     decided_at TIMESTAMPTZ,
     attempted_at TIMESTAMPTZ,
-    settled_at TIMESTAMPTZ
+    settled_at TIMESTAMPTZ,
+    arrived_at TIMESTAMPTZ
 );
 CREATE INDEX IF NOT EXISTS actions_of_customer ON actions (customer_id);
 CREATE INDEX IF NOT EXISTS actions_on_order ON actions (order_number);
 CREATE INDEX IF NOT EXISTS actions_by_time ON actions (created_at);
+CREATE INDEX IF NOT EXISTS actions_by_decision ON actions (decided_at);
 CREATE INDEX IF NOT EXISTS actions_open ON actions (state) WHERE state IN ('proposed', 'approved', 'unknown');
+
+-- Refunds made in a shop's own admin, by when we learned of them. They count towards the day's limit.
+CREATE TABLE IF NOT EXISTS outside_refunds (
+    id UUID PRIMARY KEY,
+    currency TEXT NOT NULL,
+    amount DECIMAL NOT NULL,
+    at TIMESTAMPTZ NOT NULL
+);
+CREATE INDEX IF NOT EXISTS outside_refunds_by_time ON outside_refunds (at);

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from fractions import Fraction
 
 from core import money
 from core.actions.records import Action, Line
@@ -30,26 +31,42 @@ def unattributed(order: Order, actions: Sequence[Action]) -> Decimal:
     return paid_back(order, actions) - total([action for action in on_order(order, actions) if action.state == "done"])
 
 
+def elsewhere(order: Order, actions: Sequence[Action]) -> Decimal:
+    """The part of the shop's figure that none of our actions explains, not even one that is still being settled."""
+    begun = [a for a in on_order(order, actions) if a.state == "done" or a.attempted_at or a.manual]
+    return max(money.ZERO, order.refunded - total(begun))
+
+
 def left(order: Order, actions: Sequence[Action]) -> Decimal:
     """The most that can still be paid back."""
     under_way = total([action for action in on_order(order, actions) if action.under_way])
-    return max(money.ZERO, order.total - paid_back(order, actions) - under_way)
+    return money.rounded(max(money.ZERO, order.total - paid_back(order, actions) - under_way), order.currency)
 
 
 def worth(order: Order, lines: Sequence[Line]) -> Decimal:
     """What the customer paid for these lines. All of an order includes its shipping."""
-    if set(lines) == set(whole(order)):
-        return order.total
-    listed = sum((item.price * item.quantity for item in order.items), money.ZERO)
-    share = min(Decimal(1), order.total / listed) if listed else money.ZERO  # spreads a discount on the whole order
-    amount = money.ZERO
-    for line in lines:
-        item = order.items[line.item]
-        amount += item.price * line.quantity * share if item.paid is None else item.paid * line.quantity / item.quantity
-    return money.rounded(amount, order.currency)
+    asked = [sum(line.quantity for line in lines if line.item == n) for n in range(len(order.items))]
+    units = [max(0, min(count, item.quantity)) for count, item in zip(asked, order.items, strict=True)]
+    if units == [item.quantity for item in order.items]:
+        return money.rounded(order.total, order.currency)
+    # Fractions, because a third of 30.00 in decimals is 9.999..., which rounds down to a cent too little.
+    costs = [Fraction(item.price * item.quantity if item.paid is None else item.paid) for item in order.items]
+    share = min(Fraction(1), Fraction(order.total) / sum(costs)) if any(costs) else 0  # spreads an order's discount
+    parts = zip(costs, units, order.items, strict=True)
+    amount = share * sum((cost * count / item.quantity for cost, count, item in parts if count), Fraction(0))
+    return money.rounded(Decimal(amount.numerator) / amount.denominator, order.currency)
 
 
 def claims(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> list[Action]:
     """The standing actions that hold any of these lines."""
     items = {line.item for line in lines}
-    return [action for action in on_order(order, actions) if any(line.item in items for line in action.lines)]
+    holding = [action for action in on_order(order, actions) if action.kind != "change_address"]
+    return [action for action in holding if any(line.item in items for line in action.lines)]
+
+
+def pays_twice(order: Order, refund: Action, actions: Sequence[Action]) -> bool:
+    """Together with what was already granted for the same items, it would pay more than they cost."""
+    granted = [claim for claim in claims(order, refund.lines, actions) if claim.amount and claim.state != "proposed"]
+    items = {line.item for action in (refund, *granted) for line in action.lines}
+    cost = worth(order, [line for line in whole(order) if line.item in items])
+    return bool(granted) and total([refund, *granted]) > cost

@@ -1,10 +1,10 @@
-"""A person's decision on an action. Of any number of simultaneous decisions, one takes effect."""
+"""What people do with an action. Of any number of simultaneous decisions, one takes effect."""
 
 from decimal import Decimal
 from uuid import UUID
 
-from core import audit, wording
-from core.actions import amounts, ledger
+from core import audit
+from core.actions import amounts, ledger, outcomes, returns
 from core.actions.autonomy import Verdict
 from core.actions.records import Action, Proposal
 from core.customers import desk, identities, promises
@@ -12,6 +12,7 @@ from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
 from core.shops import orders
+from core.shops.orders import Order
 from core.team import Person
 
 
@@ -25,20 +26,48 @@ def approve(tx: Tx, action_id: UUID | str, person: Person, amount: Decimal | Non
         raise Refused("Only a refund's amount can be changed.")
     if before.kind in ("cancel_order", "change_address") and order.status != "paid":
         raise Refused(f"Order {order.number} has been {order.status} since this was asked for. Reject it instead.")
-    amount = before.amount if amount is None else amount
-    ledger.check_amount(amount, order, ledger.on_order(tx, order.number))
-    return _decide(tx, before, before.but(state="approved", amount=amount), person)
+    if before.currency != order.currency:
+        raise Refused(f"Order {order.number} is no longer in {before.currency}. Reject this instead.")
+    actions = ledger.on_order(tx, order.number)
+    if before.kind == "cancel_order":  # it pays back what no refund has
+        amount = amounts.left(order, actions) or None
+    elif amount is None:
+        amount = before.amount
+    ledger.check_amount(amount, order, actions)
+    action = before.but(state="approved", amount=amount)
+    if action.kind == "refund":
+        _check_not_paid(action, order, actions)
+    return _decide(tx, before, action, person)
 
 
 def reject(tx: Tx, action_id: UUID | str, person: Person, reason: str | None = None) -> Action:
-    """The reason is for the team. The customer hears that it was declined, and a person takes the case from there."""
+    """The reason is for the team. The customer hears only that it was declined."""
     before = _undecided(tx, action_id, person)
     action = _decide(tx, before, before.but(state="rejected", note=reason, settled_at=now()), person)
     if action.promise_id:
         promises.close(tx, action.promise_id, "cancelled")
-    if customer := identities.get(tx, action.customer_id):
-        desk.tell(tx, customer, action.case_id, wording.say("outcome.rejected", customer.language, action=action))
+    outcomes.tell(tx, action, "rejected")
     return action
+
+
+def mark_done(tx: Tx, action_id: UUID | str, person: Person) -> Action:
+    """The person has done the task in the shop, or found that it had happened. The customer is told."""
+    return outcomes.done(tx, _task(tx, action_id), person.id)
+
+
+def mark_failed(tx: Tx, action_id: UUID | str, person: Person, reason: str | None = None) -> Action:
+    """The task could not be done, and no money moved. The reason is for the team."""
+    return outcomes.failed(tx, _task(tx, action_id), person.id, reason or f"{person.name} could not do it.")
+
+
+def return_arrived(tx: Tx, action_id: UUID | str, person: Person) -> Action | None:
+    """The goods are back. Returns their refund, which follows the usual rules, or None if nothing is left to pay."""
+    action = _existing(tx, action_id)
+    if action.arrived_at:
+        raise Refused("This return has already arrived.")
+    if not action.awaits_parcel:
+        raise Refused("This is not an open return.")
+    return returns.arrived(tx, action, person.id)
 
 
 def start_refund(tx: Tx, case_id: UUID | str, person: Person, order_number: str, amount: Decimal | None) -> Action:
@@ -64,12 +93,31 @@ def start_refund(tx: Tx, case_id: UUID | str, person: Person, order_number: str,
     return approve(tx, action.id, person) if person.may_approve else action
 
 
-def _undecided(tx: Tx, action_id: UUID | str, person: Person) -> Action:
-    if not person.may_approve:
-        raise Refused("Only an approver can decide this.")
+def _check_not_paid(refund: Action, order: Order, actions: list[Action]) -> None:
+    granted = [action for action in actions if action.stands and action.state != "proposed"]
+    kept = refund.promise_id and any(action.promise_id == refund.promise_id for action in granted)
+    if kept or amounts.pays_twice(order, refund, actions):
+        raise Refused("This was already refunded. Reject it; to pay more on purpose, start a refund of your own.")
+
+
+def _existing(tx: Tx, action_id: UUID | str) -> Action:
     action = ledger.get(tx, action_id)
     if action is None:
         raise Refused("This request no longer exists.")
+    return action
+
+
+def _task(tx: Tx, action_id: UUID | str) -> Action:
+    action = _existing(tx, action_id)
+    if not action.is_task:
+        raise Refused(f"This is not an open task: it is {action.state}.")
+    return action
+
+
+def _undecided(tx: Tx, action_id: UUID | str, person: Person) -> Action:
+    if not person.may_approve:
+        raise Refused("Only an approver can decide this.")
+    action = _existing(tx, action_id)
     if action.state != "proposed":
         raise Refused(f"This was already decided by {action.decided_by_name or action.decided_by}.")
     return action

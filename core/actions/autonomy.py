@@ -30,10 +30,11 @@ RULES = {
     "lost_parcel": "The parcel is late or was not received.",
     "not_damaged": "The agent refunds only damaged or wrong items by itself.",
     "unattributed_refund": "The order has a refund that was made elsewhere.",
+    "refunded_meanwhile": "The order was partly refunded in the shop after this was asked for. Check it is still owed.",
     "no_limit": "No limit is set for this currency.",
     "order_limit": "It takes the order's refunds over the limit.",
     "customer_limit": "It takes the customer's recent refunds over the limit.",
-    "daily_limit": "It takes today's automatic refunds over the shop's cap.",
+    "daily_limit": "It takes today's refunds over the shop's cap.",
 }
 """Each rule's name, and how it is explained to staff."""
 
@@ -49,7 +50,7 @@ class Standing:
     actions: tuple[Action, ...]
     """Those of the customer and of the order."""
     refunded_today: Decimal
-    """By the agent alone, across the shop, in the order's currency."""
+    """Across the shop, by anyone, in the order's currency."""
     at: datetime
     proven: bool = True
     suspect: bool = False
@@ -133,7 +134,8 @@ def _limit_objections(amount: Decimal, standing: Standing) -> Iterator[str]:
     if amount + amounts.total(amounts.on_order(order, actions)) > limits.order:
         yield "order_limit"
     since = standing.at - timedelta(days=standing.policy.customer_days)
-    recent = amounts.total([a for a in actions if a.stands and a.currency == order.currency and a.created_at > since])
+    held = [action for action in actions if action.stands and action.currency == order.currency]
+    recent = amounts.total([a for a in held if (a.settled_at or standing.at) > since])
     # The shop does not say when its own refunds were made, so those on any order that is recent enough count.
     reach = since - timedelta(days=standing.policy.refund_days)
     elsewhere = sum(

@@ -46,6 +46,13 @@ def awaiting_people(db: Reader, limit: int = 200) -> list[Action]:
     return db.rows(Action, sql, [limit])
 
 
+def awaiting_parcels(db: Reader, limit: int = 200) -> list[Action]:
+    """Returns whose goods have not come back yet, newest first."""
+    sql = f"""SELECT {COLUMNS} FROM actions WHERE kind = 'return' AND state = 'done' AND arrived_at IS NULL
+        ORDER BY created_at DESC LIMIT %s"""
+    return db.rows(Action, sql, [limit])
+
+
 def everything(db: Reader) -> Iterator[Action]:
     """The whole ledger, oldest first, a page at a time."""
     sql = f"SELECT {COLUMNS} FROM actions WHERE (created_at, id) > (%s, %s) ORDER BY created_at, id LIMIT 1000"
@@ -67,15 +74,17 @@ def standing(
     """What the rules need, read afresh. Inside a transaction, it still holds at the commit."""
     rules, at = policy.current(db), now()
     today = db.value(
-        """SELECT sum(amount) FROM actions WHERE created_at >= %s AND currency = %s AND decided_by = %s
-        AND state NOT IN ('rejected', 'failed')""",
-        [rules.day_start(at), order.currency, AGENT],
+        """SELECT sum(amount) FROM (
+            SELECT amount FROM actions WHERE decided_at >= %(since)s AND currency = %(currency)s
+                AND state IN ('approved', 'unknown', 'done')
+            UNION ALL SELECT amount FROM outside_refunds WHERE at >= %(since)s AND currency = %(currency)s) AS paid""",
+        {"since": rules.day_start(at), "currency": order.currency},
     )
     actions = {action.id: action for action in (*of_customer(db, customer.id), *on_order(db, order.number))}
     return Standing(
         policy=rules,
         order=orders.get(db, order.number) or order,
-        orders=tuple(orders.of_address(db, order.email)),
+        orders=tuple(orders.of_customer(db, customer.id, order.email)),
         actions=tuple(actions.values()),
         refunded_today=today or Decimal(0),
         at=at,
@@ -116,6 +125,8 @@ def check_amount(amount: Decimal | None, order: Order, actions: list[Action] | t
 
 def add(tx: Tx, action: Action) -> None:
     """Write a new row. The caller has checked it against a `standing` read in this transaction."""
+    if action.amount and (order := orders.get(tx, action.order_number)) and order.refunded:
+        action = action.but(refunded_elsewhere=amounts.elsewhere(order, on_order(tx, order.number)))
     tx.insert("actions", action)
     _announce(tx, action, None)
 
@@ -125,9 +136,32 @@ def save(tx: Tx, action: Action, before: Action) -> None:
     _announce(tx, action, before)
 
 
+def note_order(tx: Tx, fresh: Order) -> Order:
+    """Store an order as its shop has it now. A refund that is new and not ours counts towards the day's limit."""
+    stored = orders.get(tx, fresh.number)
+    order = orders.reread(stored, fresh) if stored else fresh
+    if order != stored:
+        orders.save(tx, order)
+    if stored and order.refunded > stored.refunded:
+        actions = on_order(tx, order.number)
+        if amount := amounts.elsewhere(order, actions) - amounts.elsewhere(stored, actions):
+            sql = "INSERT INTO outside_refunds (id, currency, amount, at) VALUES (%s, %s, %s, %s)"
+            tx.run(sql, [uuid4(), order.currency, amount, now()])
+    return order
+
+
+def lane(order_number: str) -> str:
+    """The jobs of one order run one at a time."""
+    return f"order:{order_number}"
+
+
+def queue(tx: Tx, action: Action, key: str | None = None) -> None:
+    customer, order = action.customer_id, lane(action.order_number)
+    jobs.add(tx, SETTLE, {"id": action.id}, customer_id=customer, lane=order, key=key, priority=100)
+
+
 def _announce(tx: Tx, action: Action, before: Action | None) -> None:
     if action.state == "approved" and (before is None or before.state == "proposed"):
-        lane = f"order:{action.order_number}"
-        jobs.add(tx, SETTLE, {"id": action.id}, customer_id=action.customer_id, lane=lane, priority=100)
+        queue(tx, action)
     if action.decided_by != AGENT or action.manual or action.state == "failed":
         team.action_changed(tx, action.id, action.customer_id)

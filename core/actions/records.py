@@ -45,19 +45,24 @@ class Action(Proposal):
     proven: bool = True
     """False if it was asked for by mail whose sender may be forged."""
     manual: bool = False
-    """No connection can do it, so it is a task for a person."""
+    """A task for a person: no connection can do it, or none can tell whether it happened."""
     decided_by: str | None = None
     decided_by_name: str | None = None
     note: str | None = None
-    """Why it was rejected, or why it failed."""
+    """For staff: why it was rejected, why it failed, or why it is a task."""
     reference: str | None = None
     """The shop's id for it."""
+    refunded_elsewhere: Decimal = Decimal(0)
+    """What the order had been paid back without us, as far as was known when this was put up for a decision."""
     chased: int = 0
     """1 once approvers were reminded, 2 once a lead was told."""
     created_at: datetime
     decided_at: datetime | None = None
     attempted_at: datetime | None = None
+    """Written before the shop is called. From then on the shop may have acted."""
     settled_at: datetime | None = None
+    arrived_at: datetime | None = None
+    """When the goods of a return came back."""
 
     @property
     def stands(self) -> bool:
@@ -67,3 +72,12 @@ class Action(Proposal):
     @property
     def under_way(self) -> bool:
         return self.state in ("approved", "unknown")
+
+    @property
+    def is_task(self) -> bool:
+        """A person is to do it in the shop, and then say whether they could."""
+        return self.manual and self.under_way
+
+    @property
+    def awaits_parcel(self) -> bool:
+        return self.kind == "return" and self.state == "done" and self.arrived_at is None

@@ -1,9 +1,12 @@
 """Orders, as the shop last told us."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, get_args
+from uuid import UUID
 
+from core.customers import identities
 from core.db.database import Reader, Tx, as_json
 from core.records import Record
 
@@ -11,7 +14,11 @@ Status = Literal["paid", "shipped", "delivered", "cancelled"]
 
 
 class ShopDown(Exception):
-    """The shop cannot be reached just now."""
+    """The shop cannot be reached just now. The message says why, and holds no personal data."""
+
+    def __init__(self, why: str = "", retry_in: float = 2) -> None:
+        super().__init__(why)
+        self.retry_in = retry_in
 
 
 class Item(Record):
@@ -64,9 +71,54 @@ def of_address(db: Reader, email: str) -> list[Order]:
     return [Order.model_validate(record) for (record,) in db.tuples(latest_sql("%s"), [email.lower()])]
 
 
-def save(tx: Tx, order: Order) -> None:
+def of_customer(db: Reader, customer_id: UUID, email: str) -> list[Order]:
+    """The latest orders of this address and of any other that the customer has proven."""
+    sql = latest_sql(f"{identities.addresses_sql('%s')} UNION SELECT %s::text")
+    return [Order.model_validate(record) for (record,) in db.tuples(sql, [customer_id, email.lower()])]
+
+
+def numbered(db: Reader, numbers: Sequence[str]) -> dict[str, Order]:
+    rows = db.tuples("SELECT number, record FROM orders WHERE number = ANY(%s)", [list(numbers)])
+    return {number: Order.model_validate(record) for number, record in rows}
+
+
+def save(tx: Tx, *orders: Order) -> None:
     tx.run(
-        """INSERT INTO orders (number, email, placed_at, record) VALUES (%s, %s, %s, %s) ON CONFLICT (number)
+        """INSERT INTO orders (number, email, placed_at, record)
+        SELECT r->>'number', lower(r->>'email'), (r->>'placed_at')::timestamptz, r
+        FROM jsonb_array_elements(%s) AS given (r) ON CONFLICT (number)
         DO UPDATE SET email = excluded.email, placed_at = excluded.placed_at, record = excluded.record""",
-        [order.number, order.email.lower(), order.placed_at, as_json(order)],
+        [as_json(orders)],
     )
+
+
+def reread(stored: Order, fresh: Order) -> Order:
+    """The order as its shop has it now. It stays with the system that first had it, so that only one ever pays."""
+    order = fresh.but(items=_in_place(stored.items, fresh.items))
+    if stored.system in (None, fresh.system):
+        return order
+    return order.but(system=stored.system, reference=stored.reference, refunded=max(stored.refunded, fresh.refunded))
+
+
+def reimported(stored: Order, listed: Order) -> Order:
+    """A file may be older than what is stored, so it takes back neither a refund nor the order's progress."""
+    stages = get_args(Status)
+    if stages.index(listed.status) < stages.index(stored.status):
+        return stored.but(refunded=max(stored.refunded, listed.refunded))
+    known = {name: value for name, value in stored if getattr(listed, name) is None}
+    return reread(stored, listed.but(**known, refunded=max(stored.refunded, listed.refunded)))
+
+
+def _in_place(before: Sequence[Item], after: Sequence[Item]) -> tuple[Item, ...]:
+    """The ledger names items by position, so each keeps its place, and one that was removed stays with no units."""
+    unplaced: dict[str, list[int]] = {}
+    by_id = all(item.id for item in (*before, *after))
+    for position, item in enumerate(before):
+        unplaced.setdefault(str(item.id) if by_id else item.name, []).append(position)
+    items = [item.but(quantity=0, paid=None) for item in before]
+    for item in after:
+        if positions := unplaced.get(str(item.id) if by_id else item.name):
+            items[positions.pop(0)] = item
+        else:
+            items.append(item)
+    return tuple(items)

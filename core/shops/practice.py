@@ -1,7 +1,26 @@
 """A practice home settles every action with pretend money, and talks to no real shop or mail server."""
 
+from core.actions.records import Action
 from core.db import marks
 from core.db.database import Reader, Tx
+from core.shops.connector import Outcome, Shop
+from core.shops.orders import Order
+
+
+class PracticeShop(Shop):
+    """It keeps no records of its own: the stored order and the ledger are all there is."""
+
+    name, title = "practice", "The practice shop"
+    keyed = ("refund", "return", "cancel_order", "change_address")
+
+    def read(self, order: Order) -> Order:
+        return order
+
+    def perform(self, action: Action, order: Order) -> Outcome:
+        return Outcome(state="done", reference=f"practice-{action.id.hex[:8]}")
+
+    def look_up(self, action: Action, order: Order) -> Outcome:
+        return self.perform(action, order)
 
 
 def is_on(db: Reader) -> bool:

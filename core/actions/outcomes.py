@@ -1,0 +1,90 @@
+"""How an approved action ends, and all that follows: the order, the promise, the case and a word to the customer."""
+
+from core import audit, money, team, wording
+from core.actions import amounts, ledger
+from core.actions.records import AGENT, Action
+from core.customers import cases, desk, identities, promises
+from core.db.database import Tx
+from core.records import now
+from core.shops import orders
+
+
+def done(tx: Tx, before: Action, actor: str, reference: str | None = None) -> Action:
+    action = before.but(state="done", reference=reference or before.reference, note=None, settled_at=now())
+    _record(tx, action, before, "action.done", actor)
+    _update_order(tx, action)
+    _keep_promises(tx, action)
+    tell(tx, action, "done")
+    return action
+
+
+def failed(tx: Tx, before: Action, actor: str, note: str) -> Action:
+    """No money moved, or it came back after the customer was told that it had been paid."""
+    action = before.but(state="failed", note=note, settled_at=now())
+    _record(tx, action, before, "action.failed", actor)
+    if before.state == "done" and action.amount and (order := orders.get(tx, action.order_number)):
+        orders.save(tx, order.but(refunded=max(money.ZERO, order.refunded - action.amount)))
+    case = cases.get(tx, action.case_id) if action.case_id else None
+    if case and case.state in ("open", "resolved"):
+        desk.escalate(tx, case.id, "action_failed")
+    else:  # the case is in front of a person for another reason, or is gone
+        text = f"{describe(action)} failed: {note}"
+        team.alert(tx, f"action:{action.id}", text, customer_id=action.customer_id, case_id=action.case_id)
+    tell(tx, action, "bounced" if before.state == "done" and action.amount else "failed")
+    return action
+
+
+def task(tx: Tx, before: Action, note: str) -> Action:
+    """Give it to a person. If the shop was called, they must first look whether it happened."""
+    action = before.but(manual=True, note=note, state="unknown" if before.attempted_at else "approved")
+    _record(tx, action, before, "action.handed_over", AGENT)
+    return action
+
+
+def ask_again(tx: Tx, before: Action, rule: str) -> Action:
+    """What it was approved on no longer holds, and the shop has not been called."""
+    action = before.but(state="proposed", rule=rule, decided_by=None, decided_by_name=None, decided_at=None, chased=0)
+    _record(tx, action, before, "action.proposed", AGENT)
+    if before.decided_by == AGENT:
+        tell(tx, action, "to_check")
+    return action
+
+
+def tell(tx: Tx, action: Action, sentence: str) -> None:
+    if customer := identities.get(tx, action.customer_id):
+        desk.tell(tx, customer, action.case_id, wording.say(f"outcome.{sentence}", customer.language, action=action))
+
+
+def describe(action: Action) -> str:
+    """For staff: "The refund of $18.00 on order 5001"."""
+    what = {"cancel_order": "cancellation", "change_address": "address change"}.get(action.kind, action.kind)
+    amount = f" of {money.spoken(action.amount, action.currency)}" if action.amount else ""
+    return f"The {what}{amount} on order {action.order_number}"
+
+
+def _record(tx: Tx, action: Action, before: Action, event: str, actor: str) -> None:
+    audit.append(tx, action.customer_id, event, actor, action)
+    ledger.save(tx, action, before)
+
+
+def _update_order(tx: Tx, action: Action) -> None:
+    if order := orders.get(tx, action.order_number):
+        # Not a plain sum: the shop's figure may have been read again since it paid.
+        ours = amounts.total([other for other in ledger.on_order(tx, order.number) if other.state == "done"])
+        order = order.but(refunded=max(order.refunded, action.refunded_elsewhere + ours))
+        if action.kind == "cancel_order":
+            order = order.but(status="cancelled")
+        if action.kind == "change_address":
+            order = order.but(address=action.address)
+        orders.save(tx, order)
+
+
+def _keep_promises(tx: Tx, action: Action) -> None:
+    """The one that it was made for, and any other that it pays in full."""
+    if action.promise_id:
+        promises.close(tx, action.promise_id, "kept")
+    if action.amount and (order := orders.get(tx, action.order_number)):
+        for promise in promises.of_customer(tx, action.customer_id):
+            covered = order.refunded >= order.total or action.amount >= (promise.amount or order.total)
+            if promise.kind == "refund" and promise.order_number == order.number and covered:
+                promises.close(tx, promise.id, "kept")

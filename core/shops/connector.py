@@ -1,0 +1,57 @@
+"""What every system in which orders live must offer. A new shop is one subclass of `Shop`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Literal
+
+from core.actions.records import Action, Kind
+from core.health import Finding
+from core.records import Record
+from core.shops.orders import Order, ShopDown
+
+
+class NoAnswer(ShopDown):
+    """The request may have reached the shop. After a plain `ShopDown`, it is certain that nothing was done."""
+
+
+class Outcome(Record):
+    state: Literal["done", "pending", "refused", "by_hand", "unsure"]
+    """Refused: no money moved. By hand: nothing was done, and a person can do it. Unsure: a person must look."""
+    reference: str | None = None
+    note: str = ""
+    amount: Decimal | None = None
+    """What the shop's own record says was paid."""
+    arrived: bool = False
+    """The goods of a return are back."""
+
+
+class Shop(ABC):
+    name: str
+    """As in `Order.system`."""
+    title: str
+    keyed: tuple[Kind, ...] = ()
+    """What the shop does only once, however often it is sent under the same action id within a day."""
+
+    def orders_of(self, email: str, numbers: Sequence[str] = ()) -> list[Order]:
+        """The latest orders of exactly this address, and those of its orders that have these numbers."""
+        return []
+
+    def by_reference(self, reference: str) -> Order | None:
+        """The order that a webhook names."""
+        return None
+
+    @abstractmethod
+    def read(self, order: Order) -> Order | None:
+        """The order as it is now, or None if the shop does not show it."""
+
+    @abstractmethod
+    def perform(self, action: Action, order: Order) -> Outcome:
+        """Ask the shop to do it. This never repeats a write by itself."""
+
+    @abstractmethod
+    def look_up(self, action: Action, order: Order) -> Outcome | None:
+        """What the shop's records say of the action, or None if they hold no trace. This writes nothing."""
+
+    def checks(self) -> Iterable[Finding]:
+        return ()

@@ -1,0 +1,60 @@
+"""Imports a file of orders. All of it is checked before any of it is stored, and it is never held in memory."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryFile
+from zoneinfo import ZoneInfo
+
+from core import audit, jsonl
+from core.actions import policy
+from core.db.database import Database, Tx
+from core.shops import orders
+from core.shops.listing import Listing
+from core.shops.orders import Order
+
+BATCH = 500
+
+
+@dataclass
+class Tally:
+    read: int = 0
+    new: int = 0
+    changed: int = 0
+
+
+def load(db: Database, path: Path, progress: Callable[[str, int, int | None], None]) -> Tally:
+    zone, tally = ZoneInfo(policy.current(db).time_zone), Tally()
+    with TemporaryFile("w+", encoding="utf-8") as checked:
+        for listing in jsonl.read(path, Listing):
+            print(listing.order(zone).model_dump_json(), file=checked)
+            tally.read += 1
+            progress("Checking", tally.read, None)
+        checked.seek(0)
+        stored = 0
+        for batch in _batches(map(Order.model_validate_json, checked)):
+            new, changed = db.transact(partial(_store, batch=batch))
+            tally.new, tally.changed, stored = tally.new + new, tally.changed + changed, stored + len(batch)
+            progress("Storing", stored, tally.read)
+    if tally.new or tally.changed:
+        facts = {"new": tally.new, "changed": tally.changed}
+        db.transact(lambda tx: audit.append(tx, audit.SHOP, "orders.imported", "import", facts))
+    return tally
+
+
+def _batches(listed: Iterator[Order]) -> Iterator[list[Order]]:
+    while batch := list(islice(listed, BATCH)):
+        yield batch
+
+
+def _store(tx: Tx, batch: list[Order]) -> tuple[int, int]:
+    before = orders.numbered(tx, [order.number for order in batch])
+    after = dict(before)
+    for order in batch:
+        after[order.number] = orders.reimported(after[order.number], order) if order.number in after else order
+    different = [order for number, order in after.items() if order != before.get(number)]
+    orders.save(tx, *different)
+    new = len(after) - len(before)
+    return new, len(different) - new
