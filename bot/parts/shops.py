@@ -6,6 +6,7 @@ from bot.worker import Crew
 from core.actions import ledger
 from core.actions.settle import Settler
 from core.agent.turn import LiveOrders
+from core.shops.connector import Shop
 
 
 def attach(service: Service) -> None:
@@ -20,3 +21,7 @@ def live_orders(service: Service) -> LiveOrders | None:
 def order_refresher(service: Service) -> Callable[[UUID | str], None]:
     """What Slack and the console call with an action's id just before `approvals.approve`, outside the transaction."""
     return lambda action_id: None
+
+
+def connected(service: Service) -> dict[str, Shop]:
+    return {}
