@@ -1,5 +1,42 @@
-from bot.service import Service
+"""Mail: SMTP and IMAP in, SMTP out."""
+
+from contextlib import AbstractContextManager
+from functools import partial
+
+from bot.service import Chore, Service
+from bot.worker import Crew
+from channels.email import delivery
+from channels.email.intake import Intake
+from channels.email.oauth import Tokens
+from channels.email.sending import Sender
+from channels.email.settings import MailSettings
+from core import letters
+from core.customers import messages
+from core.errors import Refused
 
 
 def attach(service: Service) -> None:
-    pass
+    db, settings = service.db, _settings(service)
+    tokens = Tokens(db, settings)
+    sender = Sender(settings, tokens) if settings.smtp_url else None
+    post = delivery.Delivery(db, settings, sender)
+    handlers = {messages.delivery_job("email"): post.send_reply, letters.SEND: post.send_letter}
+    service.crews.append(Crew("mail", handlers, threads=3, attempts=30, give_up=delivery.give_up))
+    if sender:
+        service.chores.append(Chore("mail connections", 30, sender.hang_up))
+    if settings.smtp_listen:
+        service.listeners["mail"].append(partial(_listening, Intake(db, settings)))
+
+
+def _settings(service: Service) -> MailSettings:
+    settings = service.load(MailSettings)
+    for name, server in settings.servers.items():
+        if service.practice and not server.is_loopback:
+            raise Refused(f"{name}: a practice home talks only to mail servers on loopback")
+    return settings
+
+
+def _listening(intake: Intake) -> AbstractContextManager[None]:
+    from channels.email import listener
+
+    return listener.listening(intake)

@@ -1,0 +1,127 @@
+"""Writes replies and letters, as text and HTML."""
+
+import re
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.utils import format_datetime
+from functools import cache
+from itertools import groupby
+from uuid import UUID
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from channels.email import threads
+from channels.email.threads import Route
+from core import wording
+from core.customers.messages import Message
+from core.letters import Letter
+from core.records import Record, now
+
+# Seven bits pass every server. Ids are set raw and never refolded, which would encode a long one.
+POLICY = policy.default.clone(cte_type="7bit", refold_source="none")
+
+
+class Shop(Record):
+    name: str
+    address: str
+
+    @property
+    def domain(self) -> str:
+        return self.address.rpartition("@")[2]
+
+
+def reply_id(message: Message, shop: Shop) -> str:
+    return threads.our_id(message.id, shop.domain, next(iter(message.tokens), None))
+
+
+def reply_subject(message: Message, shop: Shop, language: str | None) -> str:
+    topic = threads.topic(Route.model_validate(message.route).subject or message.subject or "")
+    return f"Re: {topic}" if topic else wording.say("mail.subject", language, shop=shop.name)
+
+
+def reply(message: Message, to: str, shop: Shop, language: str | None) -> EmailMessage:
+    route, own_id = Route.model_validate(message.route), reply_id(message, shop)
+    mail = _headed(shop, to, reply_subject(message, shop, language), own_id)
+    if route.parent:
+        mail.set_raw("In-Reply-To", f"<{route.parent}>")
+    # Some servers replace the Message-ID. Among the references, the offer's token still comes back.
+    chain = [*route.references[:-1], *([own_id] if message.tokens else []), *route.references[-1:]]
+    if chain:
+        mail.set_raw("References", "\n ".join(f"<{mail_id}>" for mail_id in chain))
+    if route.thread_index:
+        mail.set_raw("Thread-Index", route.thread_index)
+    signature, footer = "", []
+    if message.role == "agent":
+        _mark_automatic(mail, "auto-replied")
+        footer.append(wording.say("mail.automated", language, shop=shop.name))
+    else:
+        signature = wording.say("mail.signature", language, author=message.author or "", shop=shop.name)
+    footer += [wording.say("mail.reference", language, token=threads.footer_token(t)) for t in message.tokens[:1]]
+    _write(mail, shop, message.text, language, signature=signature, footer=footer)
+    return mail
+
+
+def letter(content: Letter, unique: UUID, shop: Shop) -> EmailMessage:
+    mail = _headed(shop, content.to, content.subject, threads.our_id(unique, shop.domain))
+    _mark_automatic(mail, "auto-generated")
+    _write(mail, shop, content.text, None, html=content.html)
+    return mail
+
+
+def _headed(shop: Shop, to: str, subject: str, own_id: str) -> EmailMessage:
+    mail = EmailMessage(POLICY)
+    mail["From"] = Address(_one_line(shop.name), *shop.address.rsplit("@", 1))
+    mail["To"] = Address("", *to.rsplit("@", 1))
+    mail["Subject"] = _one_line(subject)
+    mail.set_raw("Date", format_datetime(now()))
+    mail.set_raw("Message-ID", f"<{own_id}>")
+    mail.set_raw("X-Auto-Response-Suppress", "All")
+    return mail
+
+
+def _one_line(text: str) -> str:
+    """The library would decode an encoded word in the text, line breaks and all."""
+    return " ".join(text.split()).replace("=?", "= ?")
+
+
+def _mark_automatic(mail: EmailMessage, how: str) -> None:
+    mail.set_raw("Auto-Submitted", how)
+
+
+def _write(
+    mail: EmailMessage,
+    shop: Shop,
+    text: str,
+    language: str | None,
+    *,
+    signature: str = "",
+    footer: list[str] | None = None,
+    html: str | None = None,
+) -> None:
+    facts = {"shop": shop.name, "signature": signature, "footer": footer or []}
+    mail.set_content(_templates().get_template("mail.txt").render(text=text, **facts))
+    page = _templates().get_template("mail.html")
+    html = html or page.render(blocks=_blocks(text), language=language and wording.spoken(language), **facts)
+    mail.add_alternative(html, subtype="html")
+
+
+def _blocks(text: str) -> list[tuple[bool, list[str]]]:
+    """Paragraphs and lists, each as whether it is a list, and its lines."""
+    return [
+        (is_list, [line.removeprefix("- ") for line in lines])
+        for paragraph in re.split(r"\n\s*\n", text.strip())
+        for is_list, lines in groupby(paragraph.splitlines(), lambda line: line.startswith("- "))
+    ]
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader("templates", "mail"),
+        autoescape=lambda name: name == "mail.html",
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )

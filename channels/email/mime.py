@@ -1,0 +1,132 @@
+"""Headers, text and files of a mail. The `compat32` parser is used because it is quick and rejects nothing."""
+
+import mimetypes
+import re
+from collections.abc import Iterator
+from email import message_from_bytes, policy
+from email.message import Message
+from email.utils import getaddresses
+
+from channels.email.addresses import is_address
+from core.customers.attachments import Upload
+from core.customers.inbox import storable
+
+LONGEST_HEADER = 4000
+MAX_PARTS = 1000
+SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
+MAIL_ID = re.compile(r"<([!-;=?-~]{1,400})>")
+
+
+class Unreadable(Exception):
+    """The message says why, as the end of a sentence for the team."""
+
+
+def parse(raw: bytes) -> Message:
+    count = 0
+
+    def counted() -> Message:
+        nonlocal count
+        if (count := count + 1) > MAX_PARTS:
+            raise Unreadable(f"it has more than {MAX_PARTS:,} parts")
+        return Message()
+
+    try:
+        return message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(), counted)
+    except RecursionError:
+        raise Unreadable("its parts are nested too deeply") from None
+
+
+def values(part: Message, name: str) -> list[str]:
+    """A header's values, topmost first, on one line each and still encoded."""
+    found = (value for key, value in part.raw_items() if key.lower() == name)
+    return [" ".join(value.encode(errors="surrogateescape").decode(errors="replace").split()) for value in found]
+
+
+def header(part: Message, name: str) -> str:
+    return decoded(next(iter(values(part, name)), ""))
+
+
+def decoded(value: str) -> str:
+    value = value[:LONGEST_HEADER]
+    return " ".join(storable(str(policy.default.header_factory("subject", value)) if "=?" in value else value).split())
+
+
+def mailboxes(part: Message, *names: str) -> list[tuple[str, str]]:
+    """The names and valid addresses in these headers."""
+    # Comments nest, and the standard parser follows them by recursion.
+    listed = [value[:LONGEST_HEADER] for name in names for value in values(part, name)[:10] if value.count("(") < 100]
+    return [(decoded(name), address.lower()) for name, address in getaddresses(listed) if is_address(address)]
+
+
+def ids(part: Message, name: str) -> list[str]:
+    """The message ids in a header, without their angle brackets."""
+    value = " ".join(values(part, name))
+    return MAIL_ID.findall(value) or MAIL_ID.findall(f"<{value}>")
+
+
+def text(part: Message) -> str:
+    try:
+        words = content(part).decode(charset(part), errors="replace")
+    except (LookupError, ValueError):
+        words = content(part).decode(errors="replace")
+    return storable(words).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def charset(part: Message) -> str:
+    """Mail programs label their text with the name of a smaller character set than the one that they use."""
+    label = part.get_content_charset() or "us-ascii"
+    wider = {"us-ascii": "utf-8", "iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
+    return wider.get(label, label)
+
+
+def content(part: Message) -> bytes:
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def children(part: Message) -> list[Message]:
+    return [child for child in part.get_payload() if isinstance(child, Message)] if part.is_multipart() else []
+
+
+def leaves(part: Message) -> Iterator[Message]:
+    """Every part with content. An attached mail is one part."""
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        for child in children(part):
+            yield from leaves(child)
+    else:
+        yield part
+
+
+def is_body(part: Message) -> bool:
+    """A multipart without its boundary is read as the text that it is."""
+    readable = part.get_content_type() in ("text/plain", "text/html") or part.get_content_maintype() == "multipart"
+    return readable and part.get_content_disposition() != "attachment" and not part.get_filename()
+
+
+def body_parts(part: Message, prefer: str) -> list[Message]:
+    """The parts that a mail program would show, in order, taking the preferred type among alternatives."""
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        return [part] if is_body(part) else []
+    shown = [parts for child in children(part) if (parts := body_parts(child, prefer))]
+    if part.get_content_subtype() == "alternative" and shown:
+        filled = [parts for parts in shown if any(content(each).strip() for each in parts)] or shown
+        return next((parts for parts in filled if parts[0].get_content_type() == prefer), filled[-1])
+    return [each for parts in shown for each in parts]
+
+
+def uploads(mail: Message) -> list[Upload]:
+    files = (part for part in leaves(mail) if not is_body(part) and part.get_content_type() not in SIGNATURES)
+    return [upload for part in files if (upload := _upload(part)).content]
+
+
+def as_bytes(mail: Message) -> bytes:
+    return mail.as_bytes(policy=policy.compat32.clone(linesep="\r\n", max_line_length=None))
+
+
+def _upload(part: Message) -> Upload:
+    media_type = storable(part.get_content_type())[:100]
+    name = re.split(r"[/\\]", decoded(part.get_filename() or ""))[-1][-200:]
+    data = b"\r\n".join(map(as_bytes, children(part))) if part.is_multipart() else content(part)
+    return Upload(
+        name=name or f"attachment{mimetypes.guess_extension(media_type) or ''}", media_type=media_type, content=data
+    )

@@ -1,0 +1,59 @@
+"""The record of every mail in or out: its ids for threading, and the original of one that came in."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from core.db.database import Reader, Tx
+from core.records import Record, columns
+
+
+class Entry(Record):
+    key: str
+    kind: Literal["customer", "agent", "staff", "bounce", "complaint"]
+    message_id: UUID
+    customer_id: UUID
+    address: str
+    """The customer's."""
+    mail_id: str | None = None
+    provider_id: str | None = None
+    """The local part of the id that the outgoing server put in place of ours, as Amazon SES does."""
+    thread: str
+    subject: str
+    rounds: int = 0
+    likeness: str | None = None
+    at: datetime
+
+
+class Kept(Entry):
+    original: bytes | None = None
+
+
+def add(tx: Tx, entry: Entry) -> None:
+    tx.insert("mails", entry, "ON CONFLICT (key) DO NOTHING")
+
+
+def exists(db: Reader, key: str) -> bool:
+    return db.value("SELECT 1 FROM mails WHERE key = %s", [key]) is not None
+
+
+def set_provider_id(tx: Tx, key: str, provider_id: str) -> None:
+    tx.run("UPDATE mails SET provider_id = %s WHERE key = %s", [provider_id, key])
+
+
+def named(db: Reader, mail_ids: Sequence[str]) -> list[Entry]:
+    """The mails with these ids, in the order of the ids."""
+    if not mail_ids:
+        return []
+    local_parts = [mail_id.partition("@")[0] for mail_id in mail_ids]
+    sql = f"SELECT {columns(Entry)} FROM mails WHERE mail_id = ANY(%s) OR provider_id = ANY(%s) LIMIT 500"
+    found = db.rows(Entry, sql, [list(mail_ids), local_parts])
+    pairs = zip(mail_ids, local_parts, strict=True)
+    return [entry for whole, local in pairs for entry in found if entry.mail_id == whole or entry.provider_id == local]
+
+
+def original(db: Reader, message_id: UUID | str) -> bytes | None:
+    """A customer's mail as it arrived, but for card numbers."""
+    kept = db.value("SELECT original FROM mails WHERE message_id = %s AND kind = 'customer'", [message_id])
+    return kept and bytes(kept)
