@@ -74,7 +74,9 @@ def _click(workspace: Workspace, body: Json) -> None:
         person = workspace.people.colleague(body["user"], _channel(body))
         if action.get("action_id") not in BUTTONS:
             raise Refused("This button no longer does anything.")
-        BUTTONS[action["action_id"]](Click(workspace, person, _subject(action.get("value")), body.get("trigger_id", "")))
+        BUTTONS[action["action_id"]](
+            Click(workspace, person, _subject(action.get("value")), body.get("trigger_id", ""))
+        )
     except Refused as refusal:
         _whisper(workspace, body, str(refusal))
 

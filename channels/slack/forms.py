@@ -58,7 +58,9 @@ def values(view: Json) -> dict[str, str]:
     found: dict[str, str] = {}
     for block_id, elements in sorted(view.get("state", {}).get("values", {}).items()):
         for state in elements.values():
-            value = state.get("value") or state.get("selected_date") or (state.get("selected_option") or {}).get("value")
+            value = (
+                state.get("value") or state.get("selected_date") or (state.get("selected_option") or {}).get("value")
+            )
             name = block_id.partition("+")[0]
             before = found.get(name, "")
             found[name] = before + ("\n" if value and before[-1:].strip() else "") + (value or "")

@@ -75,7 +75,9 @@ def once(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = Fal
 
 def save(db: Database, post: Post) -> Post:
     changes = ", ".join(f"{name} = excluded.{name}" for name in Post.model_fields if name != "key")
-    db.transact(lambda tx: tx.insert("slack_posts", post, f"ON CONFLICT (key) DO UPDATE SET {changes}"), repeatable=True)
+    db.transact(
+        lambda tx: tx.insert("slack_posts", post, f"ON CONFLICT (key) DO UPDATE SET {changes}"), repeatable=True
+    )
     return post
 
 

@@ -1,9 +1,9 @@
 """A Slack workspace on loopback, and the people in it, who write, click and fill in forms over HTTP or Socket Mode.
 
-    with Slack() as slack:
-        slack.connect(serve(**slack.env).url)      # or slack.connect(make_service(**slack.env)), then `drain`
-        slack.dm(slack.add_user("U0ANA", "ana@example.org"), "Where is my order?")
-        slack.click(slack.wait_for_card("approve"), "approve")
+with Slack() as slack:
+    slack.connect(serve(**slack.env).url)      # or slack.connect(make_service(**slack.env)), then `drain`
+    slack.dm(slack.add_user("U0ANA", "ana@example.org"), "Where is my order?")
+    slack.click(slack.wait_for_card("approve"), "approve")
 """
 
 import hashlib
@@ -118,7 +118,9 @@ class Slack(WebApi):
     def mention(self, user, text, channel="C0GENERAL", **fields):
         """Slack sends a mention twice, as two kinds of event."""
         event = self.event(self.write(user, channel, f"<@{BOT}> {text}", **fields))
-        return self.event({name: value for name, value in event.items() if name != "channel_type"} | {"type": "app_mention"})
+        return self.event(
+            {name: value for name, value in event.items() if name != "channel_type"} | {"type": "app_mention"}
+        )
 
     def open_home(self, user):
         self.event({"type": "app_home_opened", "user": user, "tab": "home", "channel": f"D{user[1:]}"})

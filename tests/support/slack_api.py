@@ -204,7 +204,10 @@ class WebApi:
     def _conversations_info(self, channel):
         if channel not in self.members:
             raise No("channel_not_found")
-        return {"channel": {"id": channel, "name": "support", "is_member": BOT in self.members[channel]} | self.channel_facts}
+        return {
+            "channel": {"id": channel, "name": "support", "is_member": BOT in self.members[channel]}
+            | self.channel_facts
+        }
 
     def _users_conversations(self, **paging):
         joined = [{"id": name, "is_im": name[0] == "D"} for name, members in self.members.items() if BOT in members]
@@ -260,7 +263,11 @@ class _Handler(BaseHTTPRequestHandler):
         file = self.server.api.files.get(self.path.rpartition("/")[2], {})
         if self.headers["Authorization"] != f"Bearer {BOT_TOKEN}" or not file:
             return self._send(404, b"", {})
-        return self._send(302, b"", {"Location": file["moved"]}) if "moved" in file else self._send(200, file["content"], {})
+        return (
+            self._send(302, b"", {"Location": file["moved"]})
+            if "moved" in file
+            else self._send(200, file["content"], {})
+        )
 
     def do_POST(self):
         api, path = self.server.api, urlsplit(self.path).path

@@ -1,0 +1,228 @@
+"""The cards in the team's channel. They lay out records, and read nothing themselves."""
+
+import re
+from collections.abc import Sequence
+
+from channels.slack import blocks, phrases
+from channels.slack.api import Json
+from channels.slack.blocks import Card, button, inline
+from core import money
+from core.actions.records import Action
+from core.customers.attachments import Attachment
+from core.customers.briefing import Briefing
+from core.customers.cases import Case
+from core.customers.identities import Customer
+from core.customers.messages import Message
+from core.team import Alert
+
+URGENT = 50
+LONGEST_IN_THREAD = 6000
+FATES = {
+    "draft": ":memo: *Draft.* The customer has not seen this",
+    "discarded": ":wastebasket: Not sent",
+    "failed": ":x: *Not delivered*",
+    "unknown": ":warning: *May not have been delivered*",
+}
+
+
+def for_practice(card: Card) -> Card:
+    notice = blocks.context(":test_tube: *Practice.* This is the sample shop, and no real money moves.")
+    return Card(f"[Practice] {card.text}", [notice, *(card.blocks or [blocks.section(card.text)])])
+
+
+def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
+    title, order = phrases.proposal(action), briefing.order
+    standing = _standing(action)
+    items = [
+        f"{line.quantity} × {order.items[line.item].name}"
+        for line in action.lines
+        if order and line.item < len(order.items)
+    ]
+    facts = {
+        "Customer": who(briefing.customer),
+        "Amount": money.spoken(action.amount, action.currency) if action.amount else None,
+        "Reason": phrases.CAUSES.get(action.cause),
+        "Why a person is needed": inline(briefing.why, 300),
+        "Items": inline(", ".join(items), 400),
+    }
+    unproven = ":warning: *The sender is not proven.* Money goes only to the order's original payment."
+    body = [
+        blocks.header(title),
+        blocks.fields(facts),
+        *([] if action.proven else [blocks.section(unproven)]),
+        *blocks.titled("New address", [action.address or ""]),
+        *_background(briefing),
+        blocks.section(standing),
+        *blocks.titled("Reason for rejecting" if action.state == "rejected" else "Note", [action.note or ""]),
+        *blocks.buttons(*_decisions(action)),
+    ]
+    if case_link:
+        body.append(blocks.context(blocks.link(case_link, "Open the case")))
+    return Card(f"{inline(title)}, {inline(briefing.customer.label)}: {standing}", body)
+
+
+def _standing(action: Action) -> str:
+    by = person(action.decided_by, action.decided_by_name)
+    if action.state == "proposed":
+        return ":hourglass_flowing_sand: *Waiting for an approver*"
+    if action.state == "rejected":
+        return f":no_entry_sign: *Rejected* by {by}"
+    if action.manual and action.under_way:
+        return f":raised_hand: *To do by hand* in the shop, then press Mark done. Approved by {by}"
+    outcome = {
+        "approved": ":arrows_counterclockwise: *Pending* at the shop",
+        "unknown": ":warning: *Outcome unknown.* It is being looked up at the shop, so do not repeat it",
+        "done": ":white_check_mark: *Done*",
+        "failed": ":x: *Failed*",
+    }
+    return f"{outcome[action.state]}. Approved by {by}"
+
+
+def _decisions(action: Action) -> list[Json | None]:
+    history = button("Full history", "history", action.customer_id)
+    if action.state == "proposed":
+        change = button("Change amount", "change_amount", action.id) if action.kind == "refund" else None
+        approve, reject = (
+            button("Approve", "approve", action.id, "primary"),
+            button("Reject", "reject", action.id, "danger"),
+        )
+        return [approve, change, reject, history]
+    if action.state == "rejected" and not action.note:
+        return [button("Add a reason", "give_reason", action.id), history]
+    return [history]
+
+
+def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> Card:
+    customer = briefing.customer
+    title = f"{customer.label}: {phrases.spaced(case.topic if case.topic != 'other' else 'needs a person')}"
+    facts = {
+        "Customer": who(customer),
+        "Why a person is needed": inline(briefing.why, 300),
+        "Priority": f":rotating_light: {case.priority}, urgent" if case.priority >= URGENT else str(case.priority),
+        "Came by": phrases.CHANNELS.get(case.channel, case.channel),
+    }
+    standing = case_standing(case)
+    body = [
+        blocks.header(title),
+        blocks.fields(facts),
+        *blocks.titled("Summary", [briefing.summary], 800),
+        *_background(briefing),
+        *blocks.titled("Files", [", ".join(file.name for file in files)], 500),
+        *blocks.titled("Similar cases", [_similar(briefing)]),
+        *blocks.titled(
+            "The agent would have offered", [phrases.proposal(briefing.suggestion)] if briefing.suggestion else []
+        ),
+        *blocks.titled("Suggested reply", [briefing.suggested_reply or ""], 800),
+        blocks.section(standing),
+        *blocks.buttons(*_case_buttons(case)),
+        *blocks.buttons(
+            button("Start a refund", "start_refund", case.id),
+            button("Record a promise", "record_promise", case.id),
+            button("Full history", "history", case.customer_id),
+        ),
+    ]
+    return Card(f"{inline(title, 200)}. {inline(briefing.why, 300)} {standing}", body)
+
+
+def case_standing(case: Case) -> str:
+    owner = person(case.owner, case.owner_name)
+    if case.state == "waiting":
+        return (
+            f":hourglass_flowing_sand: *Waiting for a person* since {blocks.when(case.escalated_at or case.opened_at)}"
+        )
+    if case.state == "snoozed" and case.snoozed_until:
+        return f":zzz: *Snoozed* by {owner} until {blocks.when(case.snoozed_until)}"
+    if case.state == "resolved":
+        rating = f", rated {case.rating} of 5" if case.rating else ""
+        return f":white_check_mark: *Resolved* by {person(case.resolved_by, None)}{rating}"
+    if case.state == "open":
+        return ":robot_face: *With the agent*" + (", reopened by the customer" if case.reopenings else "")
+    return f":bust_in_silhouette: *Claimed* by {owner}. The agent is silent"
+
+
+def _case_buttons(case: Case) -> list[Json | None]:
+    if case.state == "resolved":
+        return [button("Reply", "reply", case.id)]
+    return [
+        button("Take over", "take_over", case.id) if case.with_person else button("Claim", "claim", case.id, "primary"),
+        button("Reply", "reply", case.id, "primary" if case.with_person else None),
+        button("Use suggestion", "reply_suggested", case.id),
+        button("Snooze", "snooze", case.id),
+        button("Resolve", "resolve", case.id),
+        button("Hand back", "hand_back", case.id) if case.state != "open" else None,
+    ]
+
+
+def _background(briefing: Briefing) -> list[Json]:
+    orders, passage = [briefing.order] if briefing.order else briefing.orders[:3], briefing.passage
+    return [
+        *blocks.titled("Order" if briefing.order else "Recent orders", map(phrases.order, orders), 900),
+        *blocks.titled("Promises", map(phrases.promise, briefing.promises), 900),
+        *blocks.titled("Earlier refunds and requests", [phrases.action(a) for a in briefing.actions[:5]] or ["None"]),
+        *blocks.titled("The story so far", phrases.story(briefing.story[-10:]), blocks.SECTION),
+        *(blocks.titled(f"Policy: {inline(passage.title)}", [passage.text], 700) if passage else []),
+    ]
+
+
+def _similar(briefing: Briefing) -> str:
+    if not briefing.similar:
+        return ""
+    usual = briefing.usual_resolution
+    return f"{len(briefing.similar)} resolved before" + (f", usually by: {phrases.spaced(usual)}" if usual else "")
+
+
+def said(message: Message, case: Case, files: Sequence[Attachment]) -> Card:
+    """A message in its case's thread."""
+    way = phrases.CHANNELS[message.channel]
+    direction = {"customer": f"by {way}", "note": "to the team"}.get(message.role, f"to the customer by {way}")
+    heading = f"*{inline(phrases.speaker(message))}* {direction}"
+    fate = FATES.get(message.state)
+    if message.role == "staff" and not fate:
+        fate = ":white_check_mark: Delivered" if message.state == "sent" else ":outbox_tray: Sending"
+    remark = inline(message.remark, 300) if message.remark and fate else None
+    body = [
+        blocks.context(heading, fate, remark),
+        *blocks.words(
+            "\n".join(filter(None, [message.role == "customer" and message.subject, message.text])), LONGEST_IN_THREAD
+        ),
+        *blocks.titled("Files", [", ".join(file.name for file in files)], 500),
+        *blocks.buttons(*_message_buttons(message, case)),
+    ]
+    wakes = f"{person(case.owner, case.owner_name)} " if message.role == "customer" and case.with_person else ""
+    return Card(f"{wakes}{heading}: {inline(message.text, 300)}", body)
+
+
+def _message_buttons(message: Message, case: Case) -> list[Json | None]:
+    flag = button("Flag", "flag", message.turn_id) if message.role == "agent" and message.turn_id else None
+    whole = button("Read all of it", "history", case.customer_id) if len(message.text) > LONGEST_IN_THREAD else None
+    if message.state == "draft":
+        send, discard = (
+            button("Send", "send_draft", message.id, "primary"),
+            button("Discard", "discard_draft", message.id, "danger"),
+        )
+        return [send, button("Edit", "edit_draft", message.id), discard, flag, whole]
+    return [button("Reply", "reply", case.id) if message.role == "customer" else flag, whole]
+
+
+def alert(alert: Alert) -> Card:
+    history = button("Full history", "history", alert.customer_id) if alert.customer_id else None
+    dismiss = None if alert.cleared_at else button("Dismiss", "dismiss", alert.id)
+    heading = ":white_check_mark: *Dealt with*" if alert.cleared_at else ":warning: *Needs attention*"
+    return Card(
+        inline(alert.text, 300), [blocks.context(heading), *blocks.words(alert.text), *blocks.buttons(dismiss, history)]
+    )
+
+
+def who(customer: Customer) -> str:
+    address = inline(customer.email) if customer.email else "identity not proven"
+    crm = [customer.crm.tier, customer.crm.risk and f"{customer.crm.risk} risk"]
+    return "\n".join(
+        filter(None, [customer.name and inline(customer.name), address, inline(", ".join(filter(None, crm)))])
+    )
+
+
+def person(person_id: str | None, name: str | None) -> str:
+    """Someone who acted in the console has no Slack id."""
+    if person_id and re.fullmatch(r"[UW][A-Z0-9_]+", person_id):
+        return f"<@{person_id}>"
+    return inline(name or ("the agent" if person_id == "agent" else person_id) or "nobody")

@@ -1,0 +1,74 @@
+"""The approval card's buttons."""
+
+from contextlib import suppress
+from decimal import Decimal
+
+from channels.slack import blocks, forms, phrases
+from channels.slack.api import Json
+from channels.slack.presses import Buttons, Click, Forms, Press, Submission
+from core import money
+from core.actions import amounts, approvals, ledger
+from core.actions.records import Action
+from core.errors import Refused
+from core.shops import orders
+
+
+def approve(press: Press, amount: Decimal | None = None) -> None:
+    press.do(approvals.approve, amount)
+
+
+def open_amount(click: Click) -> None:
+    db, action = click.workspace.db, _for_approver(click)
+    order = orders.get(db, action.order_number)
+    if action.state != "proposed" or order is None or action.amount is None:
+        raise Refused("This can no longer be changed.")
+    left = money.spoken(amounts.left(order, ledger.on_order(db, order.number)), order.currency)
+    body = [
+        *blocks.words(phrases.order(order)),
+        forms.line(
+            "amount", f"Amount in {action.currency}", money.plain(action.amount, action.currency), hint=f"Up to {left}."
+        ),
+    ]
+    click.open(forms.form("change_amount", action.id, "Change the amount", "Approve", body))
+
+
+def approve_amount(submission: Submission) -> None:
+    amount = forms.amount(submission["amount"])
+    if amount is None:
+        raise Refused("Write an amount.")
+    approve(submission, amount)
+
+
+def reject(click: Click) -> None:
+    action = click.do(approvals.reject)
+    with suppress(Refused):  # the decision stands, and the card offers the form again
+        click.open(_reason_form(action))
+
+
+def open_reason(click: Click) -> None:
+    click.open(_reason_form(_for_approver(click)))
+
+
+def _reason_form(action: Action) -> Json:
+    body = [
+        *blocks.words(f"Rejected: {phrases.proposal(action)}."),
+        *forms.text("reason", "Why? Only the team sees this."),
+    ]
+    return forms.form("give_reason", action.id, "Reason for rejecting", "Save", body)
+
+
+def give_reason(submission: Submission) -> None:
+    submission.do(approvals.give_reason, submission["reason"])
+
+
+def _for_approver(press: Press) -> Action:
+    if not press.person.may_approve:
+        raise Refused("Only an approver can decide this.")
+    action = ledger.get(press.workspace.db, press.subject)
+    if action is None:
+        raise Refused("This request no longer exists.")
+    return action
+
+
+BUTTONS: Buttons = {"approve": approve, "change_amount": open_amount, "reject": reject, "give_reason": open_reason}
+FORMS: Forms = {"change_amount": approve_amount, "give_reason": give_reason}

@@ -1,0 +1,140 @@
+"""Keeps the team's channel in step with the records. Each handler reads afresh, so a repeat changes nothing."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from uuid import UUID
+
+import structlog
+
+from channels.slack import blocks, cards, files, posts
+from channels.slack.api import Declined, Unavailable
+from channels.slack.blocks import Card
+from channels.slack.people import mentions
+from channels.slack.posts import Post
+from channels.slack.workspace import Workspace
+from core import team
+from core.actions import ledger
+from core.actions.records import Action
+from core.customers import attachments, briefing, cases, messages
+from core.customers.attachments import Attachment
+from core.customers.cases import Case
+from core.db.database import Tx
+from core.db.jobs import Job
+from core.errors import Later
+
+Handler = Callable[[Workspace, Job], None]
+
+HURRIED = 900
+"""Behind approvals, and ahead of every new escalation."""
+OUTAGE_PAUSE = 3
+log = structlog.get_logger()
+
+
+def in_order(handler: Handler, workspace: Workspace) -> Callable[[Job], None]:
+    """In an outage the most pressing job keeps its place and tries again, while those behind it rest."""
+    return partial(_run, handler, workspace)
+
+
+def _run(handler: Handler, workspace: Workspace, job: Job) -> None:
+    try:
+        handler(workspace, job)
+    except Unavailable as error:
+        time.sleep(pause := min(error.seconds, OUTAGE_PAUSE))
+        raise Later(error.seconds - pause, str(error)) from error
+
+
+def hurry(tx: Tx, case_id: UUID | str) -> None:
+    """Someone is looking at this case, so its news must not wait behind a backlog."""
+    tx.run("UPDATE jobs SET priority = %s WHERE lane = %s AND priority < %s", [HURRIED, f"team:{case_id}", HURRIED])
+
+
+def redraw(tx: Tx, case: Case) -> None:
+    team.case_changed(tx, case.id, case.customer_id, HURRIED)
+    hurry(tx, case.id)
+
+
+def show(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = False) -> Post:
+    return posts.show(workspace, where, cards.for_practice(card) if workspace.practice else card, broadcast=broadcast)
+
+
+def action_changed(workspace: Workspace, job: Job) -> None:
+    action = ledger.get(workspace.db, job.payload["id"])
+    if action is None:
+        return
+    case_link = posts.links(workspace, [f"case:{action.case_id}"]).get(f"case:{action.case_id}")
+    card = cards.approval(action, briefing.of_action(workspace.db, workspace.library, action), case_link)
+    place = posts.place(
+        f"action:{action.id}", workspace.team_channel, customer_id=action.customer_id, case_id=action.case_id
+    )
+    post = show(workspace, place, card)
+    if action.chased and (action.state == "proposed" or (action.manual and action.under_way)):
+        where = posts.under(post, f"chase:{action.id}:{action.chased}")
+        posts.once(workspace, where, _reminder(workspace, action), broadcast=True)
+
+
+def _reminder(workspace: Workspace, action: Action) -> Card:
+    settings = workspace.settings
+    people, words = (settings.slack_approvers, "This") if action.chased == 1 else (settings.leads, "For a lead: this")
+    text = f"{mentions(people)} {words} has been waiting since {blocks.when(action.created_at)}.".strip()
+    return Card(text, [blocks.section(text)])
+
+
+def case_changed(workspace: Workspace, job: Job) -> None:
+    case = cases.get(workspace.db, job.payload["id"])
+    if case is None or case.escalated_at is None:
+        return
+    post = _show_case(workspace, case)
+    # A redraw tells nobody, and the card may be far up the channel by now.
+    if case.state == "waiting" and case.escalated_at > post.attempted_at:
+        text = f"This case needs a person again. {cards.case_standing(case)}"
+        card = Card(text, [blocks.section(text), *blocks.buttons(blocks.button("Claim", "claim", case.id, "primary"))])
+        posts.once(
+            workspace, posts.under(post, f"again:{case.id}:{case.escalated_at.timestamp()}"), card, broadcast=True
+        )
+
+
+def _show_case(workspace: Workspace, case: Case) -> Post:
+    db = workspace.db
+    sent = attachments.of_messages(db, [message.id for message in messages.of_case(db, case.id)])
+    card = cards.escalation(case, briefing.of_case(db, workspace.library, case), sent)
+    post = show(
+        workspace,
+        posts.place(f"case:{case.id}", workspace.team_channel, customer_id=case.customer_id, case_id=case.id),
+        card,
+    )
+    _share(workspace, post, sent)
+    return post
+
+
+def message_changed(workspace: Workspace, job: Job) -> None:
+    db = workspace.db
+    message = messages.get(db, job.payload["id"])
+    case = cases.get(db, message.case_id) if message and message.case_id else None
+    if message is None or case is None:
+        return
+    thread = posts.get(db, f"case:{case.id}")
+    if thread is None or thread.ts is None:
+        thread = _show_case(workspace, case)
+    sent = attachments.of_messages(db, [message.id])
+    posts.show(workspace, posts.under(thread, f"message:{message.id}"), cards.said(message, case, sent))
+    _share(workspace, thread, sent)
+
+
+def _share(workspace: Workspace, thread: Post, sent: Sequence[Attachment]) -> None:
+    for attachment in sent[: files.MAX_FILES]:
+        try:
+            files.share(workspace, thread, attachment)
+        except Declined as error:  # the card names the file, and the console has it
+            log.warning("slack.upload_declined", error=str(error))
+
+
+def alert_raised(workspace: Workspace, job: Job) -> None:
+    db = workspace.db
+    alert = team.get_alert(db, job.payload["id"])
+    key = f"alert:{job.payload['id']}"
+    if alert is None or (alert.cleared_at and not posts.get(db, key)):
+        return
+    thread = posts.get(db, f"case:{alert.case_id}")
+    where = posts.place(key, workspace.team_channel, customer_id=alert.customer_id, case_id=alert.case_id)
+    show(workspace, posts.under(thread, key) if thread else where, cards.alert(alert), broadcast=True)

@@ -1,0 +1,69 @@
+"""Records in a few words, as the team reads them on several cards. These are plain text, not markup."""
+
+from collections.abc import Sequence
+
+from core import money
+from core.actions.records import Action, Proposal
+from core.customers.messages import Message
+from core.customers.promises import Promise
+from core.records import now
+from core.shops.orders import Order
+
+KINDS = {"refund": "Refund", "return": "Return", "cancel_order": "Cancellation", "change_address": "Address change"}
+CAUSES = {
+    "damaged": "Arrived damaged",
+    "wrong": "Wrong item sent",
+    "missing": "Never arrived",
+    "promised": "Promised by staff",
+    "returned": "Sent back",
+    "unwanted": "No longer wanted",
+}
+CHANNELS = {"email": "mail", "slack": "Slack", "chat": "chat", "api": "the shop's app", "import": "earlier history"}
+ACTION_STATES = {"proposed": "waiting for approval", "approved": "under way", "unknown": "being checked"}
+
+
+def proposal(action: Proposal) -> str:
+    amount = f" of {money.spoken(action.amount, action.currency)}" if action.amount else ""
+    return f"{KINDS[action.kind]}{amount} for order {action.order_number}"
+
+
+def action(action: Action) -> str:
+    return f"{action.created_at:%d %b}: {proposal(action)}, {ACTION_STATES.get(action.state, action.state)}"
+
+
+def order(order: Order) -> str:
+    since = {"delivered": order.delivered_at, "shipped": order.shipped_at}.get(order.status) or order.placed_at
+    facts = [f"{order.number}: {money.spoken(order.total, order.currency)}", f"{order.status} {since:%d %b %Y}"]
+    if order.refunded:
+        facts.append(f"{money.spoken(order.refunded, order.currency)} refunded")
+    if order.tracking:
+        facts.append(f"{order.tracking.carrier} {order.tracking.number}")
+    return " · ".join([*facts, ", ".join(f"{item.quantity} × {item.name}" for item in order.items)])
+
+
+def promise(promise: Promise) -> str:
+    due = f"{'OVERDUE since' if promise.due_at < now() else 'due'} {promise.due_at:%d %b}"
+    return f"{promise.made_by} on {promise.made_at:%d %b}, {due}: “{brief(promise.text, 200)}”"
+
+
+def speaker(message: Message) -> str:
+    if message.role == "customer":
+        return "Customer" if message.proven else "Customer (sender not proven)"
+    return "Agent" if message.role == "agent" else message.author or "Staff"
+
+
+def story(said: Sequence[Message]) -> list[str]:
+    """One line each. The customer's last words get more room, since they are what needs an answer."""
+    last = next((message for message in reversed(said) if message.role == "customer"), None)
+    return [
+        f"{m.at:%d %b} · {CHANNELS[m.channel]} · {speaker(m)}: {brief(m.text, 700 if m is last else 140)}" for m in said
+    ]
+
+
+def brief(text: str, limit: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
