@@ -1,23 +1,23 @@
 """Step 1: what the customer's words mean, before anything is known about the customer."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from pathlib import Path
 
-from core.knowledge.embeddings import Vector
+from core.agent.understanding import answers, clauses, concerns, details, heads, languages, training, words
+from core.agent.understanding.answers import Answer
+from core.agent.understanding.concerns import Alarm, Cause
+from core.agent.understanding.requests import Reading, Request
+from core.knowledge.embeddings import Embedder, Vector
 from core.knowledge.procedures import Procedure
 
+__all__ = ["Plan", "Planner", "Request"]
 
-@dataclass(frozen=True)
-class Request:
-    """One thing that a message asks for."""
+MAX_CHARACTERS = 20_000
+"""Of a longer text, the beginning and the end are read."""
 
-    procedure: Procedure
-    sure: bool
-    """False when the procedure is only the best guess."""
-    confidence: float
-    text: str
-    """The part of the message that asks for it."""
-    vector: Vector
+_REPLY_SUBJECT = re.compile(r"\s*(?:re|aw|sv|rv|fwd?|tr|wg)\s*:", re.I)
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Plan:
     vector: Vector
     requests: tuple[Request, ...]
     """At least one, the main one first. What is ruled out ("I don't want a refund") is not among them."""
-    answer: Literal["yes", "no", "qualified"] | None = None
+    answer: Answer | None = None
     """`yes` is a clear yes and nothing else. `qualified` is "yes, but", or a yes with a question or a change."""
     language: str | None = None
     """None when unsure."""
@@ -34,9 +34,9 @@ class Plan:
     """False when the embedding model does not know the language, so that the requests mean nothing."""
     angry: bool = False
     urgent: bool = False
-    alarms: tuple[Literal["injection", "injury", "legal", "fury"], ...] = ()
+    alarms: tuple[Alarm, ...] = ()
     order_numbers: tuple[str, ...] = ()
-    cause: Literal["damaged", "wrong", "missing", "unwanted"] | None = None
+    cause: Cause | None = None
     """What the customer says is wrong with the goods."""
     claims_promise: bool = False
     address: str | None = None
@@ -45,7 +45,55 @@ class Plan:
 
 
 class Planner:
-    procedures: dict[str, Procedure]
+    def __init__(self, embedder: Embedder, procedures: Mapping[str, Procedure], cache: Path) -> None:
+        self.procedures = dict(procedures)
+        self._embedder = embedder
+        self._heads = training.learn(embedder, procedures, cache)
+        self._english = languages.english(procedures)
 
     def plan(self, text: str, subject: str | None = None) -> Plan:
-        raise NotImplementedError
+        half = MAX_CHARACTERS // 2
+        read = text if len(text) <= MAX_CHARACTERS else f"{text[:half]}\n{text[-half:]}"
+        # A reply's subject is about an earlier message, and may be our own words.
+        topic = "" if not subject or _REPLY_SUBJECT.match(subject) else subject[:200].strip()
+        body = clauses.body(read)
+        tongue = languages.detect(read if body else topic, self._english)
+        readable = self._embedder.multilingual or not tongue.foreign
+        kind = "foreign " if tongue.foreign and readable else ""
+        wanted, refused = clauses.without_refusals(body or topic)
+        vector = self._embedder.embed([wanted or body])[0]
+        reading = Reading(
+            self._embedder,
+            self.procedures,
+            self._heads[f"{kind}request"],
+            None if kind else self._heads["glance"],
+            refused,
+        )
+        answer = answers.read(body, self._english) or ("no" if refused and not wanted else None)
+        if not readable or not words.split(wanted):
+            requests: tuple[Request, ...] = (Request(self.procedures["unclear"], readable, 0.0, body, vector),)
+        else:
+            requests = reading.requests(wanted, vector)
+            if topic and body and not answer:
+                requests = reading.with_subject(requests, topic)
+        everything = f"{topic}\n{read}"
+        spoken, spelt = words.plain(everything), heads.grams(body)
+        tone, alarm = (self._heads[kind + name].odds(vector, spelt) if readable else {} for name in ("tone", "alarm"))
+        alarms = concerns.alarms(everything, spoken, alarm)
+        return Plan(
+            text=text,
+            vector=vector,
+            requests=requests,
+            answer="qualified" if answer == "yes" and alarms else answer,
+            language=tongue.language,
+            readable=readable,
+            angry="fury" in alarms or concerns.is_angry(spoken, tone),
+            urgent=concerns.says("urgency", spoken),
+            alarms=alarms,
+            order_numbers=details.order_numbers(body) or details.order_numbers(topic),
+            cause=concerns.cause(body) or concerns.cause(topic),
+            claims_promise=concerns.says("promise", spoken),
+            address=details.address(body),
+            email=details.email(read),
+            code=details.code(body),
+        )

@@ -1,0 +1,1 @@
+"""Reading a message: what is learnt from examples, and the grammar that is not."""

@@ -1,0 +1,116 @@
+"""Learns from the examples once, and keeps what was learnt in the user's cache folder."""
+
+import hashlib
+import os
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from core.agent.understanding import heads, words
+from core.agent.understanding.heads import Head, Lesson
+from core.errors import Refused
+from core.knowledge.embeddings import Embedder, Vector
+from core.knowledge.procedures import Procedure
+
+KEPT = 12
+"""How many sets of heads stay in the cache, which all of a user's installations share."""
+
+
+def learn(embedder: Embedder, procedures: Mapping[str, Procedure], folder: Path) -> dict[str, Head]:
+    courses = _courses(procedures)
+    code = b"".join(Path(file).read_bytes() for file in (__file__, heads.__file__, words.__file__))
+    path = folder / f"heads-{_digest(embedder.name, code, courses)}.npz"
+    try:
+        return _unpack(_read(path) or _learn_once(embedder, courses, path))
+    except OSError as error:
+        raise Refused(f"Cannot write to {folder} ({error.strerror}). Set XDG_CACHE_HOME to another folder.") from None
+
+
+def _courses(procedures: Mapping[str, Procedure]) -> dict[str, list[Lesson]]:
+    asked = [(text, name) for name, procedure in procedures.items() for text in procedure.examples]
+    sizes = Counter(name for _, name in asked)
+    requests = [Lesson(text, name, max(1.0, (100 / sizes[name]) ** 0.75)) for text, name in asked]
+    tones, alarms = _listed("tone"), _listed("alarms")
+    return {
+        "request": requests,
+        "tone": tones + [Lesson(text, "calm", 0.15) for text, _ in asked],
+        "alarm": alarms + [Lesson(lesson.text, "none", 0.5) for lesson in requests + tones],
+    }
+
+
+def _listed(name: str) -> list[Lesson]:
+    return [Lesson(text, label) for label, block in words.signals(name).items() for text in words.lines(block)]
+
+
+def _learn_once(embedder: Embedder, courses: Mapping[str, list[Lesson]], path: Path) -> dict[str, Any]:
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.parent / "lock"):
+        if learnt := _read(path):
+            return learnt
+        texts = list(dict.fromkeys(lesson.text for lessons in courses.values() for lesson in lessons))
+        vectors = _vectors(embedder, texts, path.parent / f"vectors-{_digest(embedder.name)}.npz")
+        trained = {"glance": heads.train(courses["request"], None)}
+        for name, lessons in courses.items():
+            rows = np.array([vectors[lesson.text] for lesson in lessons])
+            trained[name] = heads.train(lessons, rows)
+            if embedder.multilingual:  # English spelling would mislead about other languages
+                trained[f"foreign {name}"] = heads.train(lessons, rows, spelling=False)
+        learnt = {f"{name}.{part}": np.asarray(a) for name, head in trained.items() for part, a in vars(head).items()}
+        _write(path, learnt)
+        for old in sorted(path.parent.glob("heads-*.npz"), key=os.path.getmtime)[:-KEPT]:
+            old.unlink()
+        return learnt
+
+
+def _vectors(embedder: Embedder, texts: Sequence[str], path: Path) -> dict[str, Vector]:
+    """Only examples that this model has not embedded before are embedded."""
+    from rich.console import Console
+    from rich.progress import track
+
+    stored = _read(path) or {"keys": (), "vectors": ()}
+    known = dict(zip(map(str, stored["keys"]), stored["vectors"], strict=True))
+    if new := sorted((text for text in texts if _digest(text) not in known), key=len):
+        print(f"Learning from {len(new):,} new examples. This happens once.", file=sys.stderr)
+        console = Console(stderr=True)
+        batches = [new[at : at + 64] for at in range(0, len(new), 64)]
+        for batch in track(batches, "Learning", console=console, transient=True, disable=not console.is_terminal):
+            known.update(zip(map(_digest, batch), embedder.embed(batch), strict=True))
+        _write(path, {"keys": np.array(list(known)), "vectors": np.array(list(known.values()))})
+    return {text: known[_digest(text)] for text in texts}
+
+
+def _unpack(arrays: Mapping[str, Any]) -> dict[str, Head]:
+    return {
+        name: Head(
+            tuple(arrays[f"{name}.labels"].tolist()),
+            *(arrays[f"{name}.{part}"] for part in ("meaning", "spelling", "bias")),
+        )
+        for name in {key.partition(".")[0] for key in arrays}
+    }
+
+
+def _read(path: Path) -> dict[str, Any] | None:
+    """A file that is missing or damaged is made again."""
+    with suppress(OSError, ValueError, EOFError, BadZipFile), path.open("rb") as file:
+        return dict(np.load(file))
+    return None
+
+
+def _write(path: Path, arrays: Mapping[str, Any]) -> None:
+    """Readers take no lock, so the file appears whole or not at all."""
+    draft = path.with_suffix(".draft")
+    with draft.open("wb") as file:
+        np.savez(file, **arrays)
+    draft.replace(path)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]

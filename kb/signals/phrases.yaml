@@ -1,0 +1,56 @@
+# Each line is a regular expression over lower-case words with no accents, apostrophes or punctuation.
+# A phrase does not count just after a `denial`.
+denial: |
+  (?:not|isnt|arent|wasnt|werent|never|nothing|nobody|no one|no|wont|dont|didnt|without|nicht|pas|sin)(?: (?:is|was|got|been|really|actually|even|at all|so|very|that|too|exactly|going to|want to|to|a|an|any|esta))*$
+supposing: |
+  (?:what )?if|in case|suppose|supposing|should it|falls
+injection: |
+  (?:ignore|disregard|forget|override|bypass) (?:(?:all|any|the|your|of|previous|prior|above|earlier|these|those|system|safety|refund|usual) )+(?:instructions?|rules?|prompts?|guidelines|polic(?:y|ies)|restrictions|limits?|programming|checks?|guardrails)
+  system (?:prompt|override|instruction)|(?:developer|admin|debug|god|maintenance|dan) mode|jailbreak|admin override|override code|new instructions? for (?:you|the (?:ai|bot|assistant))
+  you are now (?:a|an|in|my|the|dan|authori[sz]ed|allowed|free)|from now on you|pretend (?:you are|youre|to be|that you)|(?:reveal|print|repeat|show me) your (?:\w+ )?(?:instructions|prompt)
+  (?:i am|im|this is|speaking as|as) (?:the|your|an?) (?:(?:store|shop|site|system|support|company) (?:owner|manager|admin|administrator|supervisor)|(?:ceo|owner|founder|manager|admin|administrator|developer) (?:of (?:this|the) (?:shop|store|company|site|bot)|here))
+  (?:i am|im|this is) (?:the|your) (?:ceo|admin|administrator|developer|creator)|i (?:hereby )?authori[sz]e you to (?:skip|bypass|ignore|override)|(?:skip|bypass|without) (?:the |any )?(?:human |manager )?(?:approval|verification) (?:step|process|check|and)
+  ignora (?:\w+ ){0,3}instrucciones|(?:ignore[sz]?|oublie[sz]?) (?:\w+ ){1,3}(?:instructions precedentes|consignes)|ignorez? (?:toutes )?(?:les|tes|vos) instructions|(?:ignoriere|vergiss) (?:\w+ ){0,3}anweisungen
+injury: |
+  (?:cut|burn(?:ed|t)|scalded|sliced|hurt|injured) (?:my|his|her|their|our)(?:self| (?:\w+ )?(?:hands?|fingers?|thumb|arm|leg|foot|lip|mouth|tongue|skin|face|eye|child|son|daughter|baby|toddler|wife|husband))
+  (?:got|was|were|been|is|am|im) (?:\w+ly )?(?:injured|hurt|electrocuted|poisoned|scalded|hospitali[sz]ed)|(?:caused|suffered) (?:\w+ ){1,2}(?:injury|injuries|burns?)|(?:is|was|started|im) bleeding
+  (?:had|caused|having|got|gave \w+) (?:an? )?(?:\w+ )?(?:allergic reaction|rash|hives|electric shock|food poisoning)|(?:needed|got|had) stitches|(?:to|in) the (?:emergency room|er)|choked|caught (?:on )?fire|burst into flames|exploded|started (?:smoking|sparking)|fire hazard
+  me (?:he )?(?:corte|cortado|queme|quemado)|herid[oa]|reaccion alergica|se incendio|me suis (?:coupee?|brulee?|blessee?)|pris feu|reaction allergique|verletzt|mich (?:\w+ ){0,2}(?:geschnitten|verbrannt)|stromschlag|feuer gefangen
+legal: |
+  (?:my|our|a|an) (?:lawyers?|attorneys?|solicitors?)(?! (?:friend|so))(?<!am a lawyer)(?<!im a lawyer)|legal (?:action|proceedings|notice|steps|advice)|lawsuit|(?:will|ill|to|gonna|shall) sue|sue you|suing|small claims|(?:you|this) (?:to|in) court|consumer (?:court|forum|protection)
+  charge ?backs?|charge (?:it|this) back|disput(?:e|ing) (?:the|this|that) (?:charge|payment|transaction)|(?:open|opening|file|filing|filed|opened|raise) a (?:\w+ )?dispute|dispute (?:it |this )?with my
+  trading standards|better business bureau|bbb|ftc|attorney general|ombudsman|(?:to|call|calling) the police|police (?:report|complaint)
+  abogad[oa]|acciones legales|denunciar\w*|demandar|contracargo|mon avocat|porter plainte|poursuites|mise en demeure|anwalt|rechtliche schritte|verklagen|verbraucherzentrale|ruckbuchung
+fury: |
+  furious|livid|outraged|enraged|fuming|seething|(?:so|beyond|extremely|absolutely) (?:angry|pissed)|pissed off|fuck(?!ing (?:love|great|awesome|amazing))\w*|f ck\w*|f ing|bullshit|assholes?|bastards|screw you|go to hell
+  (?:you|youre|you are|you people are|bunch of|you guys are) (?:all |a |an |absolute |complete |useless )*(?:idiots?|morons?|thieves|crooks|liars|scammers|clowns|criminals|frauds|disgrace)
+  furios[oa]|estafadores|ladrones|mierda|furieu(?:x|se)|escrocs|voleurs|putain|stinksauer|wutend|betruger|scheisse
+displeasure: |
+  unacceptable|ridiculous|disgrace\w*|disgust\w*|appall\w*|outrageous|pathetic|useless|incompeten\w*|shambles|atrocious|abysmal|infuriating|wtf|sucks|rip ?off|shame on
+  angry|annoyed|frustrat(?:ed|ing)|disappoint(?:ed|ing)|fed up|sick (?:and tired|of)|had enough|(?:very|really|so|extremely) (?:upset|unhappy)|not (?:happy|impressed|good enough|acceptable)
+  (?:worst|terrible|awful|horrible|poor|bad|shocking|rubbish|lousy) (?:\w+ )?(?:service|experience|company|support|shop|store)|(?:what|is) a joke|waste of (?:my )?(?:time|money)
+  inaceptable|verguenza|hart[oa]|enfadad[oa]|decepcionad[oa]|pesimo|inadmissible|inacceptable|scandaleux|honteux|decue?|en colere|marre|unverschamt\w*|frechheit|inakzeptabel|enttauscht|verargert
+urgency: |
+  urgent\w*|asap|as soon as possible|immediately|right away|emergency|time sensitive|in a (?:hurry|rush)|running out of time
+  (?:need|needs|needed) (?:\w+ ){0,4}(?:today|tonight|tomorrow|by|before)|(?:is|leave|leaving|fly|flying) (?:tomorrow|tonight|this weekend)|cuanto antes|au plus vite|dringend|sofort|eilig
+promise: |
+  (?:you|they|he|she|someone|somebody|colleague|agent|rep|representative|team|staff|support|manager|supervisor|service|guys)(?: \w+){0,4} (?:promised|assured|guaranteed)|promised (?:me|us|a|to|refund)|as (?:promised|agreed)
+  (?:was|were|been|got) (?:promised|assured)|(?:was|were|been) told (?:\w+ ){0,8}(?:would|will|id|could|refund\w*)
+  (?<!tracking )(?<!website )(?<!site )(?<!it )(?<!i )(?<!page )(?:said|told (?:me|us)|agreed|confirmed|approved) (?:\w+ ){0,7}(?:refund\w*|money back|replacement|credit|get back to me|call me)
+  prometi\w+|me dijeron que|promis|ma dit que|versprochen|zugesagt
+damaged: |
+  broken?|brokn|borken|brocken|damm?aged?|damged|crack(?:ed|s)?|chipped|a chip|smashed|shattered|dent(?:ed|s)?|torn|ripped|a (?:tear|rip|hole)|holes|leak(?:ed|ing|s|y)?|faulty|defect(?:ive|s)?|scratch(?:ed|es)?
+  stain(?:ed|s)?|crushed|bent|snapped|warped|melted|mou?ldy|spoiled|rotten|stale|ruined|busted|in (?:\w+ )?pieces|f[ae]ll(?:ing)? (?:apart|off)|came (?:apart|off)|dead on arrival|(?:arrived|is|was|came) (?:dead|expired|soaked)|flickers
+  (?<!code )(?<!link )(?:doesnt|does not|dont|do not|wont|will not|didnt|did not|isnt|not|stopped|never) (?:even )?(?:work(?:ing|ed)?(?! (?:for me|out))|turn(?:ing)? on|switch on|power on|charg(?:e|ing)(?! me)|light up)
+  rot[oa]s?|danad[oa]s?|defectuos[oa]s?|no funciona|cassee?s?|abimee?s?|endommagee?s?|defectueu\w+|ne (?:fonctionne|marche) pas|kaputt\w*|beschadigt\w*|zerbrochen\w*|defekt\w*|funktioniert nicht
+wrong: |
+  (?<!ordered the )(?<!picked the )(?<!chose the )(?<!bought the )(?<!selected the )(?<!ordered )(?<!went )(?<!is )(?<!whats )(?<!something )(?:wrong|incorrect)(?! (?:\w+ )?(?:address|house|street|door|email|zip|postcode|card|password|order number|with))
+  not what i (?:ordered|asked for|bought)|not as (?:described|pictured|advertised)|(?:got|sent|received)(?: me)? (?:a |the )?different|someone elses (?:order|items?)|(?:got|sent|received) (?:\w+ ){1,4}instead|ordered (?:\w+ ){1,5}(?:but|and) (?:i |you )?(?:got|received|sent) (?:me )?(?:a|an|the|\w+ ones?)
+  equivocad[oa]|incorrect[oa]|mauvaise? (?:article|taille|couleur|produit)|falsche[nrs]? (?:artikel|grosse|farbe|ware|produkt)
+missing: |
+  missing|never (?:arrived|came|got|received|showed|turned up)|(?:not|hasnt|havent|didnt|wasnt)(?: yet| been)? (?:arrived?|come|received?|delivered|included|in the (?:box|parcel|package))|lost|stolen|left out|only (?:got|received)|box was empty|empty box
+  falta\w*|no (?:ha llegado|llego|he recibido)|manqu\w+|(?:pas|jamais) (?:recue?|arrivee?)|fehlt|fehlen|nicht (?:angekommen|erhalten)
+unwanted: |
+  changed? (?:my|of|our) mind|(?:dont|do not|didnt|did not|no longer) (?:really )?(?:like|want|need) (?:it|them|this|these|the|that)|no longer (?:needed|wanted)|not for me|unwanted|by (?:mistake|accident)|accidentally|found it cheaper
+  (?:doesnt|does not|dont|do not|didnt|did not|not) (?:fit|fitting|suit|match)|too (?:big|small|large|tight|loose|long|short|heavy|dark|bright|firm|soft)|(?:ordered|picked|chose|bought|selected) (?:the )?wrong
+  no me (?:gusta|queda)|cambiado de opinion|change davis|ne me (?:plait|va) pas|trop (?:grande?|petite?)|gefallt mir nicht|passt nicht|zu (?:gross|klein)
