@@ -4,14 +4,14 @@ import signal
 import sys
 from types import FrameType
 
-from bot.commands import console, demo, knowledge, learning, mail, memory, operations, privacy, running, shops, slack
+from bot.commands import console, demo, knowledge, learning, mail, operations, privacy, running, shops, slack
 from bot.commands.groups import Groups
 from core.errors import Refused
 
 
 def main() -> None:
     groups = Groups.new()
-    for module in (demo, running, knowledge, memory, shops, mail, slack, learning, privacy, console, operations):
+    for module in (demo, running, knowledge, shops, mail, slack, learning, privacy, console, operations):
         module.register(groups)
     signal.signal(signal.SIGTERM, _interrupt)
     signal.signal(signal.SIGHUP, _interrupt)

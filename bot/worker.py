@@ -1,10 +1,11 @@
 """Runs jobs: each crew has one claimer and a few threads."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from threading import Event, Thread
 from time import monotonic
 from uuid import UUID
@@ -63,6 +64,15 @@ def _fail(tx: Tx, crew: Crew, job: Job, cause: str) -> None:
         team.alert(tx, f"dead:{job.id}", text, customer_id=job.customer_id)
 
 
+def drain(db: Database, crews: list[Crew], only: Collection[str] | None = None) -> None:
+    """Run every job that is due, here and now. A job that fails is raised."""
+    handlers = {kind: run for crew in crews for kind, run in crew.handlers.items() if only is None or kind in only}
+    while due := db.transact(lambda tx: jobs.claim(tx, handlers, 10, timedelta(minutes=5))):
+        for job in due:
+            handlers[job.kind](job)
+            db.transact(partial(jobs.finish, job=job), repeatable=True)
+
+
 class Claimer:
     """Keeps one crew's threads busy, and their leases alive."""
 
@@ -105,7 +115,7 @@ class Claimer:
         if monotonic() - self._renewed > self._lease.total_seconds() / 4:
             self._renewed = monotonic()
             for job in list(self._running.values()):
-                self._db.transact(lambda tx, job=job: jobs.renew(tx, job, self._lease), repeatable=True)  # type: ignore[misc]
+                self._db.transact(partial(jobs.renew, job=job, lease=self._lease), repeatable=True)
 
     def _work(self, job: Job) -> None:
         try:

@@ -30,6 +30,12 @@ def say(name: str, language: str | None, **facts: Any) -> str:
     return "\n\n".join("\n".join(" ".join(line.split()) for line in re.split(r"\n\s*(?=- )", p)) for p in paragraphs)
 
 
+def first_name(name: str | None) -> str | None:
+    """What to call someone, if the name that they gave starts with a word that can be one."""
+    match = re.match(r"(?!(?:mr|mrs|ms|dr)\b)[^\W\d_]{2,20}(?:[-'][^\W\d_]{2,20})?(?= |$)", name or "", re.I)
+    return match[0] if match else None
+
+
 def spoken(language: str | None) -> str:
     """The language to reply in."""
     return language if language in LANGUAGES else "en"

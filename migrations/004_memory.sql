@@ -3,6 +3,7 @@
 CREATE TABLE IF NOT EXISTS memories (
     message_id UUID PRIMARY KEY,
     customer_id UUID NOT NULL,
+    model TEXT NOT NULL,
     embedding VECTOR(384) NOT NULL
 );
 -- only: cockroach
@@ -14,6 +15,7 @@ CREATE TABLE IF NOT EXISTS patterns (
     case_id UUID PRIMARY KEY,
     category TEXT NOT NULL,
     resolution TEXT NOT NULL,
+    model TEXT NOT NULL,
     embedding VECTOR(384) NOT NULL
 );
 CREATE INDEX IF NOT EXISTS patterns_nearest ON patterns USING hnsw (embedding vector_cosine_ops);

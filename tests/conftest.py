@@ -16,7 +16,7 @@ from hypothesis import settings as hypothesis_settings
 from psycopg.conninfo import make_conninfo
 
 from bot import service as services
-from bot import wiring
+from bot import wiring, worker
 from core.db import database, jobs, local, migrate
 from core.knowledge import embeddings
 from tests.support import builders, harness
@@ -129,16 +129,9 @@ def drain():
         db = service.db
         if delayed:
             db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now() WHERE NOT dead"))
-        while due := [(crew, job) for crew in service.crews for job in _claim(db, crew)]:
-            for crew, job in due:
-                crew.handlers[job.kind](job)
-                db.transact(lambda tx, job=job: jobs.finish(tx, job))
+        worker.drain(db, service.crews)
 
     return run_all
-
-
-def _claim(db, crew):
-    return db.transact(lambda tx: jobs.claim(tx, crew.handlers, 10, timedelta(minutes=5)))
 
 
 @pytest.fixture

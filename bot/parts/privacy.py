@@ -1,5 +1,35 @@
-from bot.service import Service
+"""Erasure across the core and the channels, and the retention period."""
+
+from datetime import timedelta
+from functools import partial
+from uuid import UUID
+
+from bot.service import Chore, Service
+from core.actions import policy
+from core.customers import privacy
+from core.customers.privacy import Receipt
+from core.db.database import Tx
+from core.records import now
 
 
 def attach(service: Service) -> None:
-    pass
+    service.chores.append(Chore("retention", 3600, partial(apply_retention, service)))
+
+
+def erase(service: Service, customer_id: UUID, actor: str) -> Receipt:
+    def everywhere(tx: Tx) -> Receipt:
+        return privacy.erase(tx, customer_id, actor)
+
+    return service.db.transact(everywhere)
+
+
+def apply_retention(service: Service) -> None:
+    days = policy.current(service.db).retention_days
+    if days is None:
+        return
+    before = now() - timedelta(days=days)
+    while service.db.transact(partial(privacy.expire, before=before)):
+        pass
+    while dormant := privacy.dormant(service.db, before):
+        for customer_id in dormant:
+            erase(service, customer_id, "retention")

@@ -10,6 +10,7 @@ from core.agent import checkpoint
 from core.agent.checkpoint import Checkpoint, Offer, Talk
 from core.agent.plan import Plan
 from core.agent.retrieve import Context
+from core.customers import signals
 from core.customers.cases import Case
 from core.customers.identities import Customer
 from core.customers.messages import Message
@@ -139,9 +140,11 @@ def reason_to_stop(situation: Situation) -> str | None:
 def priority(situation: Situation, reason: str) -> int:
     plan, context = situation.plan, situation.context
     points = {"injury": 60, "legal": 45, "fury": 35, "privacy": 25, "human": 15, "repeat_contact": 20}.get(reason, 10)
-    points += 15 * plan.angry + 10 * plan.urgent + 5 * min(situation.checkpoint.contacts, 3)
-    points += 20 * any(promise.due_at < situation.at for promise in context.promises)
-    return min(100, points)
+    contacts = situation.checkpoint.contacts + situation.is_new_contact + sum(not e.confirmed for e in context.earlier[:2])
+    profile = signals.read(
+        situation.customer, context.orders, context.actions, context.promises, contacts, plan.angry, situation.at
+    )
+    return min(100, points + 10 * plan.angry + 10 * plan.urgent + profile.points)
 
 
 def _only_asks_for_facts(situation: Situation) -> bool:

@@ -101,9 +101,9 @@ def _act(situation: Situation, procedure: Procedure, order: Order, talk: Talk) -
         return reports.told(situation, procedure, order, talk, words)
     if "address" in procedure.ask_for and not talk.address:
         return _ask(situation, procedure, talk, "address", situation.say("address.which", order=order))
-    if "items" in procedure.ask_for and procedure.action == "refund" and faulty and not talk.lines:
-        if sum(item.quantity for item in order.items) > 1:
-            return _ask(situation, procedure, talk, "items", situation.say("refund.which_items", order=order))
+    several = sum(item.quantity for item in order.items) > 1
+    if "items" in procedure.ask_for and procedure.action == "refund" and faulty and several and not talk.lines:
+        return _ask(situation, procedure, talk, "items", situation.say("refund.which_items", order=order))
     lead_in = situation.say("refund.sorry", cause=talk.cause) if faulty and situation.plan.cause else ""
     if situation.plan.claims_promise and procedure.action == "refund":
         lead_in = situation.say("promise.not_on_record")

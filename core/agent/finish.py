@@ -106,7 +106,7 @@ def _save_messages(tx: Tx, situation: Situation, draft: Draft, case: Case, turn:
             tx.update("messages", message, before)
         else:
             messages.add(tx, message)
-    history.remember(tx, situation.message, situation.plan.vector)
+    history.remember(tx, situation.message, situation.plan.vector, situation.library.embedder.name)
     if reply:
         messages.add(tx, reply)
     if draft.holding:

@@ -1,0 +1,257 @@
+"""Step 4: what to say and do, by the procedures and with no language model."""
+
+from core import wording
+from core.agent import answers, assess, errands, handover, honour, offers, subject
+from core.agent.assess import Situation
+from core.agent.checkpoint import Offer, Queued, Talk
+from core.agent.draft import Draft
+from core.agent.plan import Request
+from core.customers import inbox, patterns
+from core.knowledge.procedures import Procedure
+
+ABOUT_ORDERS = ("report_order", "trace_order", "report_refund", "act")
+SHORT_ANSWER_WORDS = 8
+"""A longer reply to a question may well be a new request."""
+
+
+def needs_orders(situation: Situation) -> bool:
+    plan = situation.plan
+    in_hand = situation.talk.awaiting or situation.offer or situation.context.promises
+    return bool(in_hand or plan.order_numbers or any(r.procedure.does in ABOUT_ORDERS for r in plan.requests))
+
+
+def resolve(situation: Situation) -> Draft:
+    return _with_notices(situation, _decide(situation))
+
+
+def _decide(situation: Situation) -> Draft:
+    plan, offer = situation.plan, situation.offer
+    if len(plan.text) > inbox.MAX_TEXT:
+        return handover.to_person(situation, "too_long")
+    if reason := assess.reason_to_stop(situation):
+        return _escalation(situation, reason)
+    if offer and (draft := _about_offer(situation, offer)):
+        return draft
+    if not any(message.text.strip() or message.subject for message in situation.batch):
+        return handover.to_person(situation, "attachment")
+    main = plan.requests[0]
+    if _may_be_chasing(main) and (draft := honour.promise(situation, main.procedure)):
+        return draft
+    return _continuation(situation, situation.talk) or _requests(situation)
+
+
+def _escalation(situation: Situation, reason: str, procedure: Procedure | None = None) -> Draft:
+    """An escalation carries its proposal: a promised refund as a ledger row, any other as advice to the team."""
+    main = situation.plan.requests[0]
+    procedure = procedure or main.procedure
+    lead_in = answers.own_words(situation, procedure) if procedure.does == "hand_over" else ""
+    draft = handover.to_person(situation, reason, procedure, lead_in)
+    if reason in ("injection", "language", "off_topic", "privacy"):
+        return draft
+    owed = honour.promise(situation, procedure)
+    if owed and owed.action:
+        text = f"{owed.text}\n\n{draft.text}"
+        outcome = "proposed" if reason == "fury" else "escalated"
+        return draft.but(outcome=outcome, text=text, action=owed.action, order=owed.order, memory=owed.memory)
+    request = next((r for r in situation.plan.requests if r.sure and r.procedure.does in ABOUT_ORDERS), None)
+    if request and situation.customer.email:
+        unsaid = errands.run(situation, request.procedure, situation.plan.text, Talk())
+        return draft.but(order=unsaid.order, suggestion=unsaid.offer)
+    return draft
+
+
+def _may_be_chasing(request: Request) -> bool:
+    procedure = request.procedure
+    chasing = procedure.intent in ("order_status", "missing_order", "refund", "refund_status", "cancel_order")
+    return chasing or procedure.name == "unclear" or not request.sure
+
+
+def _about_offer(situation: Situation, offer: Offer) -> Draft | None:
+    """The reply to an offer. None if the customer has moved on, which lets the offer lapse."""
+    plan, order = situation.plan, subject.own(situation, offer.proposal.order_number)
+    procedure = situation.procedures.get(offer.procedure)
+    if order is None or procedure is None:
+        return None
+    if procedure.name in situation.context.policy.always_human:
+        return handover.to_person(situation, "always_human", procedure)
+    talk, main = offers.recall(offer), plan.requests[0]
+    if plan.answer == "yes":
+        return _then_queued(situation, offers.accept(situation, offer, procedure, order))
+    other = next((r for r in plan.requests if _is_substantial(r) and r.procedure.name != procedure.name), None)
+    if other is None and errands.supplies(situation, talk):
+        corrected = errands.run(situation, procedure, plan.text, talk)
+        if plan.answer != "no" or corrected.offer != offer.proposal:
+            return corrected
+    if plan.answer == "no" and (other is None or (other.procedure.does == "answer" and "?" not in other.text)):
+        declined = Draft(procedure, "answered", "declined", situation.say("chat.declined"), order)
+        return _then_queued(situation, declined)
+    if other and (other.procedure.does != "answer" or plan.answer == "no"):
+        return None
+    # A question, a hesitation or a "yes, but" is not a yes. It is answered if it can be, and the offer is made again.
+    asked = other or (main if "?" in plan.text else None)
+    again = offers.make(situation, procedure, order, talk).but(talk=talk.but(queued=situation.talk.queued))
+    if asked:
+        return _together([answers.from_articles(situation, asked) or handover.to_person(situation, "no_answer"), again])
+    if plan.answer == "qualified" or situation.talk.misses:
+        return handover.to_person(situation, "not_understood", procedure).but(order=order, suggestion=offer.proposal)
+    return again.but(text=f"{situation.say('chat.need_yes')} {again.text}", talk=again.talk.but(misses=1))
+
+
+def _then_queued(situation: Situation, done: Draft) -> Draft:
+    """Take up the second request of an earlier message, now that the first is settled."""
+    queued = situation.talk.queued
+    if queued is None or done.offer or queued.procedure not in situation.procedures:
+        return done
+    talk = Talk(cause=queued.cause, address=queued.address, request=queued.text)
+    if order := next(iter(subject.in_text(queued.text, situation.context.orders)), done.order):
+        talk = talk.but(order_number=order.number)
+    following = errands.run(situation, situation.procedures[queued.procedure], queued.text, talk)
+    return done.but(
+        text=f"{done.text}\n\n{following.text}",
+        offer=following.offer,
+        offer_procedure=following.offer_procedure or following.procedure.name,
+        talk=following.talk,
+        hand_over=following.hand_over,
+        promise=following.promise,
+    )
+
+
+def _is_substantial(request: Request) -> bool:
+    """Sure enough, and enough of a request, to change the subject."""
+    return (
+        request.sure and request.procedure.intent != "chat" and request.procedure.name not in ("unclear", "off_topic")
+    )
+
+
+def _continuation(situation: Situation, talk: Talk) -> Draft | None:
+    """The message as an answer to the agent's last question, or as a follow-up to its last report."""
+    plan, main = situation.plan, situation.plan.requests[0]
+    procedure = situation.procedures.get(talk.procedure or "")
+    if procedure is None or procedure.does not in ABOUT_ORDERS or situation.is_stale:
+        return None
+    supplied, other = errands.supplies(situation, talk), main.procedure
+    if _is_substantial(main) and other.name != procedure.name:
+        # A bare "order 1042" looks like a status request, "it is broken" like a refund, and an address like a move.
+        short = len(plan.text.split()) <= SHORT_ANSWER_WORDS and "?" not in plan.text
+        looks_alike = other.does in ("report_order", "answer") or (plan.email and talk.awaiting == "email")
+        if not (talk.awaiting and supplied and (short or plan.email or plan.address) and looks_alike):
+            return None
+    elif not supplied:
+        if not talk.awaiting or other.intent == "chat" or plan.answer == "no":
+            return None
+        if plan.answer == "yes" and len(talk.choices) == 1:
+            talk = talk.but(order_number=talk.choices[0])
+    elif not talk.awaiting and _is_substantial(main):
+        return None  # a request of its own, though of the same kind
+    return errands.run(situation, procedure, plan.text, talk)
+
+
+def _requests(situation: Situation) -> Draft:
+    plan = situation.plan
+    main, *others = plan.requests
+    requests = [main]
+    for request in filter(_is_substantial, others):
+        # Two questions get two answers. Two damaged items are one refund.
+        if request.procedure.does == "answer" or all(request.procedure != r.procedure for r in requests):
+            requests.append(request)
+    if stop := next((r for r in requests if r.sure and _is_for_people(situation, r.procedure)), None):
+        reason = stop.procedure.name if stop.procedure.name in assess.REASONS else "always_human"
+        return _escalation(situation, reason, stop.procedure)
+    if len(requests) == 1:
+        return _request(situation, main, plan.text)
+    drafts = [_request(situation, request, request.text) for request in requests]
+    asking = [(request, draft) for request, draft in zip(requests, drafts, strict=True) if draft.outcome == "asked"]
+    if len(asking) > 1:  # one question at a time, or a yes would be ambiguous
+        (_, first), (second, _) = asking[:2]
+        queued = Queued(procedure=second.procedure.name, text=second.text, cause=plan.cause, address=plan.address)
+        first = first.but(talk=first.talk.but(queued=queued if second.procedure.does == "act" else None))
+        drafts = [draft for draft in drafts if draft.outcome != "asked"] + [first]
+    return _together(drafts, main.procedure)
+
+
+def _is_for_people(situation: Situation, procedure: Procedure) -> bool:
+    hands_over = procedure.does == "hand_over" and procedure.name != "off_topic"
+    return hands_over or procedure.name in situation.context.policy.always_human
+
+
+def _request(situation: Situation, request: Request, text: str) -> Draft:
+    procedure, talk = request.procedure, situation.talk
+    if procedure.name == "unclear" or (situation.plan.answer in ("yes", "no") and not _is_substantial(request)):
+        return _unclear(situation, request)
+    about_order = procedure.does in ABOUT_ORDERS and not _is_for_people(situation, procedure)
+    if about_order and (request.sure or subject.named(situation, text) or _has_precedent(situation, request)):
+        if text != situation.plan.text and not subject.named(situation, text):
+            text = situation.plan.text  # "Order 1042 is late. Can I cancel it?"
+        carried = (
+            Talk() if situation.is_stale else Talk(order_number=talk.order_number, lines=talk.lines, cause=talk.cause)
+        )
+        return errands.run(situation, procedure, text, carried if not subject.named(situation, text) else Talk())
+    if request.sure and procedure.does == "reply":
+        return answers.small_talk(situation, procedure)
+    if answer := answers.from_articles(situation, request):
+        return answer
+    reason = "off_topic" if procedure.name == "off_topic" else "no_answer" if procedure.does == "answer" else None
+    return handover.to_person(situation, reason or "not_understood", procedure)
+
+
+def _has_precedent(situation: Situation, request: Request) -> bool:
+    """An unsure guess is followed when the cases most like this one were settled by that very procedure."""
+    similar = patterns.similar(situation.db, request.vector, situation.library.embedder.name)
+    return patterns.usual(similar) == request.procedure.name
+
+
+def _unclear(situation: Situation, request: Request) -> Draft:
+    plan, talk, procedure = situation.plan, situation.talk, situation.procedures["unclear"]
+    if plan.answer in ("yes", "no") and situation.case:
+        return Draft(situation.procedures["thanks"], "answered", "noted", situation.say("chat.noted"), talk=talk)
+    if subject.named(situation, plan.text) or subject.unknown_number(situation, plan.text):
+        name = "refund" if plan.cause in ("damaged", "wrong") else "order_status"
+        return errands.run(situation, situation.procedures[name], plan.text, Talk())
+    if talk.awaiting == "request":
+        return handover.to_person(situation, "not_understood", procedure)
+    text = answers.own_words(situation, procedure)
+    return Draft(procedure, "asked", "needs_request", text, talk=Talk(awaiting="request"))
+
+
+def _together(drafts: list[Draft], procedure: Procedure | None = None) -> Draft:
+    """One reply for several requests: answers first, then at most one hand-over, and the question last."""
+    rank = {"answered": 0, "escalated": 1}
+    drafts = sorted(drafts, key=lambda draft: rank.get(draft.outcome, 2))
+    handed = next((draft for draft in drafts if draft.hand_over), None)
+    drafts = [draft for draft in drafts if not draft.hand_over or draft is handed]
+    last = drafts[-1]
+    return last.but(
+        procedure=procedure or last.procedure,
+        offer_procedure=last.offer_procedure or last.procedure.name,
+        text="\n\n".join(dict.fromkeys(draft.text for draft in drafts)),
+        order=next((draft.order for draft in reversed(drafts) if draft.order), None),
+        passages=tuple(passage for draft in drafts for passage in draft.passages),
+        memory=tuple(fact for draft in drafts for fact in draft.memory),
+        hand_over=handed is not None,
+        reason=(handed or last).reason,
+        promise=handed.promise if handed else None,
+    )
+
+
+def _with_notices(situation: Situation, draft: Draft) -> Draft:
+    if draft.outcome != "answered" or draft.reason not in ("order_facts", "article"):
+        return draft
+    notices = situation.library.notices(situation.db, situation.plan.text, situation.plan.vector)
+    notices = tuple(notice for notice in notices if notice.text not in draft.text)
+    words = [situation.say("chat.notice", text=notice.text) for notice in notices]
+    return draft.but(text="\n\n".join([draft.text, *words]), passages=draft.passages + notices)
+
+
+def introduced(situation: Situation, draft: Draft) -> Draft:
+    """The first reply of a conversation says who is speaking. An angry customer also gets an apology."""
+    if not draft.text:
+        return draft
+    policy, opening = situation.context.policy, []
+    case = situation.case
+    if not any(said.role == "agent" and case and said.case_id == case.id for said in situation.context.window):
+        name = situation.customer.name or (situation.message.author if situation.message.proven else None)
+        first_name = wording.first_name(name) if policy.tone == "warm" else None
+        opening.append(situation.say("chat.hello", name=first_name, shop=policy.shop_name))
+    if situation.plan.angry and policy.tone == "warm" and not draft.hand_over and draft.reason != "promised":
+        opening.append(situation.say("chat.sorry"))
+    return draft.but(text=f"{' '.join(opening)}\n\n{draft.text}") if opening else draft

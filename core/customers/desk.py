@@ -79,7 +79,7 @@ def resolve(tx: Tx, case_id: UUID | str, person: Person, resolution: str | None 
     case = existing(tx, case_id)
     if case.state == "resolved":
         raise Refused("This case is already resolved.")
-    promises.followed_up(tx, case.customer_id)
+    promises.seen_to(tx, case.customer_id)
     changes = _UNOWNED | {"state": "resolved", "resolved_by": person.id, "resolved_at": now(), "resolution": resolution}
     return _change(tx, case, "case.resolved", person.id, **changes)
 

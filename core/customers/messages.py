@@ -60,6 +60,10 @@ def by_key(db: Reader, key: str) -> Message | None:
     return db.row(Message, f"SELECT {COLUMNS} FROM messages WHERE key = %s", [key])
 
 
+def known_keys(db: Reader, keys: list[str]) -> set[str]:
+    return {key for (key,) in db.tuples("SELECT key FROM messages WHERE key = ANY(%s)", [keys])}
+
+
 def timeline(db: Reader, customer_id: UUID, limit: int = 50) -> list[Message]:
     """The customer's latest messages on every channel, oldest first."""
     sql = f"SELECT {COLUMNS} FROM messages WHERE customer_id = %s ORDER BY at DESC LIMIT %s"

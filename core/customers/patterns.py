@@ -1,4 +1,4 @@
-"""What resolved cases teach. They are shared between customers, so they hold no text: a category, a resolution, a vector."""
+"""What resolved cases teach. Being shared between customers, they hold no text: only two names and a vector."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,19 +19,23 @@ class Pattern(Record):
     similarity: float
 
 
-def add(tx: Tx, case_id: UUID, category: str, resolution: str, vector: Vector) -> None:
+def add(tx: Tx, case_id: UUID, category: str, resolution: str, vector: Vector, model: str) -> None:
     tx.run(
-        """INSERT INTO patterns (case_id, category, resolution, embedding) VALUES (%s, %s, %s, %s::vector)
+        """INSERT INTO patterns (case_id, category, resolution, model, embedding) VALUES (%s, %s, %s, %s, %s::vector)
         ON CONFLICT (case_id) DO UPDATE SET category = excluded.category, resolution = excluded.resolution""",
-        [case_id, category, resolution, literal(vector)],
+        [case_id, category, resolution, model, literal(vector)],
     )
 
 
-def similar(db: Reader, vector: Vector) -> list[Pattern]:
+def similar(db: Reader, vector: Vector, model: str) -> list[Pattern]:
     """Up to ten, the most alike first."""
-    sql = """SELECT category, resolution, 1.0::float8 - (embedding <=> %(vector)s::vector) AS similarity FROM patterns
+    sql = """SELECT category, resolution, model, embedding <=> %(vector)s::vector FROM patterns
         ORDER BY embedding <=> %(vector)s::vector LIMIT 10"""
-    return [pattern for pattern in db.rows(Pattern, sql, {"vector": literal(vector)}) if pattern.similarity >= SIMILAR]
+    return [
+        Pattern(category=category, resolution=resolution, similarity=1 - distance)
+        for category, resolution, its_model, distance in db.tuples(sql, {"vector": literal(vector)})
+        if its_model == model and 1 - distance >= SIMILAR
+    ]
 
 
 def usual(cases: Sequence[Pattern]) -> str | None:

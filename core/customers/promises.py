@@ -7,7 +7,7 @@ from uuid import UUID
 
 from core import team
 from core.db.database import Reader, Tx
-from core.records import Record, columns
+from core.records import Record, columns, now
 
 Kind = Literal["refund", "replacement", "follow_up"]
 State = Literal["open", "kept", "cancelled"]
@@ -58,8 +58,26 @@ def close(tx: Tx, promise_id: UUID, state: State) -> None:
     team.clear_alert(tx, f"promise:{promise_id}")
 
 
-def followed_up(tx: Tx, customer_id: UUID) -> None:
+def followed_up(tx: Tx, customer_id: UUID, before: datetime | None = None) -> None:
     """A person has got back to the customer, which is all that a follow-up promises."""
-    sql = "SELECT id FROM promises WHERE customer_id = %s AND kind = 'follow_up' AND state = 'open'"
+    sql = "SELECT id FROM promises WHERE customer_id = %s AND kind = 'follow_up' AND state = 'open' AND made_at < %s"
+    for (promise_id,) in tx.tuples(sql, [customer_id, before or now()]):
+        close(tx, promise_id, "kept")
+
+
+def seen_to(tx: Tx, customer_id: UUID) -> None:
+    """A person has resolved the case. Only a refund on a known order can be checked, so only that stays overdue."""
+    sql = """SELECT id FROM promises WHERE customer_id = %s AND state = 'open'
+        AND (made_by = 'agent' OR (due_at < now() AND (kind <> 'refund' OR order_number IS NULL)))"""
     for (promise_id,) in tx.tuples(sql, [customer_id]):
         close(tx, promise_id, "kept")
+
+
+def to_chase(db: Reader, not_since: datetime, limit: int = 200) -> list[Promise]:
+    sql = f"""SELECT {COLUMNS} FROM promises WHERE state = 'open' AND due_at < now()
+        AND (chased_at IS NULL OR chased_at < %s) ORDER BY due_at LIMIT %s"""
+    return db.rows(Promise, sql, [not_since, limit])
+
+
+def chased(tx: Tx, promise_id: UUID) -> None:
+    tx.run("UPDATE promises SET chased_at = now() WHERE id = %s", [promise_id])

@@ -10,6 +10,11 @@ def get(db: Reader, name: str) -> Any:
     return db.value("SELECT value FROM marks WHERE name = %s", [name])
 
 
+def among(db: Reader, names: list[str]) -> set[str]:
+    """Those of these marks that are set."""
+    return {name for (name,) in db.tuples("SELECT name FROM marks WHERE name = ANY(%s)", [names])}
+
+
 def put(tx: Tx, name: str, value: object) -> None:
     tx.run(
         "INSERT INTO marks (name, value) VALUES (%s, %s) ON CONFLICT (name) DO UPDATE SET value = excluded.value",

@@ -1,5 +1,0 @@
-from bot.commands.groups import Groups
-
-
-def register(groups: Groups) -> None:
-    pass

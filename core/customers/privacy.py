@@ -1,0 +1,179 @@
+"""Export and erasure. They go by the schema: any table with a `customer_id`, a `case_id` or a `message_id` is covered."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import Any
+from uuid import UUID, uuid4
+
+from core import audit, letters
+from core.actions import ledger
+from core.customers import identities, inbox
+from core.db import marks
+from core.db.database import Reader, Tx
+from core.errors import Refused
+from core.records import Record, now
+
+KEPT = ("actions",)
+"""Financial records stay, without anything that says whose they were."""
+NOT_EXPORTED = {"jobs", "codes"}
+SECRET_COLUMNS = {"embedding", "tokens", "checkpoint", "salt"}
+
+_LINKS = {
+    "turn_id": "SELECT id FROM turns WHERE {}",
+    "message_id": "SELECT id FROM messages WHERE {}",
+}
+
+
+class Receipt(Record):
+    """Proof of an erasure that holds nothing of the person."""
+
+    id: UUID
+    at: datetime
+    by: str
+    erased: dict[str, int]
+    """Rows by table."""
+    kept: dict[str, int]
+
+
+class Scope(Record):
+    """Everything by which a person's rows can be found."""
+
+    profiles: list[UUID]
+    """Theirs, and those that their linked identities came from."""
+    handles: list[str]
+    addresses: list[str]
+
+
+def export(db: Reader, customer_id: UUID) -> dict[str, list[dict[str, Any]]]:
+    """All that is held about a customer, by table."""
+    names, held = dict(_scope(db, customer_id)), {}
+    schema = _schema(db)
+    for table, where in _conditions(schema).items():
+        columns = [column for column in schema[table] if column not in SECRET_COLUMNS]
+        rows = [] if table in NOT_EXPORTED else db.tuples(f"SELECT {', '.join(columns)} FROM {table} WHERE {where}", names)
+        if rows:
+            held[table] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return held
+
+
+def preview(db: Reader, customer_id: UUID) -> dict[str, int]:
+    """How many rows of each table are this customer's."""
+    names = dict(_scope(db, customer_id))
+    counts = {t: db.value(f"SELECT count(*) FROM {t} WHERE {where}", names) for t, where in _conditions(_schema(db)).items()}
+    return {table: count for table, count in counts.items() if count}
+
+
+def obstacle(db: Reader, customer_id: UUID) -> str | None:
+    """Why the customer cannot be erased yet."""
+    for action in ledger.of_customer(db, customer_id):
+        if action.state == "proposed" or action.under_way:
+            return f"A {action.kind.replace('_', ' ')} on order {action.order_number} is still open. Settle it first."
+    return None
+
+
+def erase(tx: Tx, customer_id: UUID, actor: str) -> Receipt:
+    if why := obstacle(tx, customer_id):
+        raise Refused(why)
+    scope, counts = _scope(tx, customer_id), preview(tx, customer_id)
+    names, conditions = dict(scope), _conditions(_schema(tx))
+    for profile in scope.profiles:  # stops any turn that is in flight
+        audit.append(tx, profile, "customer.erased", actor)
+    _bar_return(tx, conditions["messages"], names)
+    for table, where in conditions.items():
+        if table == "audit":
+            tx.run(f"UPDATE audit SET salt = NULL, details = NULL WHERE {where}", names)
+        elif table == "actions":
+            tx.run(f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL, promise_id = NULL WHERE {where}", names)
+        else:
+            tx.run(f"DELETE FROM {table} WHERE {where}", names)
+    kept = {table: counts.pop(table) for table in KEPT if table in counts}
+    receipt = Receipt(id=uuid4(), at=now(), by=actor, erased=counts, kept=kept)
+    audit.append(tx, audit.SHOP, "customer.erased", actor, receipt)
+    return receipt
+
+
+def expire(tx: Tx, before: datetime, limit: int = 50) -> int:
+    """Erase some conversations that ended before this time, and return their number."""
+    sql = """SELECT id, customer_id FROM cases c WHERE state = 'resolved' AND updated_at < %s AND NOT EXISTS (
+        SELECT 1 FROM promises p WHERE p.customer_id = c.customer_id AND p.state = 'open') LIMIT %s"""
+    old = tx.tuples(sql, [before, limit])
+    names = {"cases": [case for case, _ in old], "profiles": list({customer for _, customer in old}), "before": before}
+    theirs = "case_id = ANY(%(cases)s)"
+    _bar_return(tx, theirs, names)
+    for table, columns in _in_deleting_order(_schema(tx)).items():
+        if table not in KEPT and (where := _belonging(table, columns, theirs, "%(cases)s")):
+            tx.run(f"DELETE FROM {table} WHERE {' OR '.join(where)}", names)
+    tx.run(f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL WHERE {theirs}", names)
+    tx.run("DELETE FROM cases WHERE id = ANY(%(cases)s)", names)
+    tx.run("UPDATE audit SET salt = NULL, details = NULL WHERE chain = ANY(%(profiles)s) AND at < %(before)s", names)
+    return len(old)
+
+
+def dormant(db: Reader, before: datetime, limit: int = 200) -> list[UUID]:
+    """Customers who have not been heard from, have ordered nothing, and are owed nothing since this time."""
+    sql = """SELECT id FROM customers c WHERE created_at < %(before)s
+        AND EXISTS (SELECT 1 FROM identities i WHERE i.customer_id = c.id)
+        AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.customer_id = c.id AND m.at >= %(before)s)
+        AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.email = c.email AND o.placed_at >= %(before)s)
+        AND NOT EXISTS (SELECT 1 FROM promises p WHERE p.customer_id = c.id AND p.state = 'open')
+        AND NOT EXISTS (SELECT 1 FROM actions a WHERE a.customer_id = c.id AND a.settled_at IS NULL AND a.state <> 'done')
+        AND NOT EXISTS (SELECT 1 FROM cases k WHERE k.customer_id = c.id) LIMIT %(limit)s"""
+    return [customer for (customer,) in db.tuples(sql, {"before": before, "limit": limit})]
+
+
+def _scope(db: Reader, customer_id: UUID) -> Scope:
+    if identities.get(db, customer_id) is None:
+        raise Refused("There is no such customer.")
+    theirs = identities.of_customer(db, customer_id)
+    handles = [identity.handle for identity in theirs]
+    return Scope(
+        profiles=list({customer_id, *(identity.origin_id for identity in theirs)}),
+        handles=handles,
+        addresses=[handle.removeprefix(identities.EMAIL) for handle in handles if handle.startswith(identities.EMAIL)],
+    )
+
+
+def _schema(db: Reader) -> dict[str, list[str]]:
+    schema = defaultdict(list)
+    for table, column in db.tuples(
+        """SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = current_schema()
+        ORDER BY table_name, ordinal_position"""
+    ):
+        schema[table].append(column)
+    return schema
+
+
+def _in_deleting_order(schema: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Other tables find their rows through these, so these go last."""
+    last = ("turns", "messages", "cases")
+    return dict(sorted(schema.items(), key=lambda entry: last.index(entry[0]) + 1 if entry[0] in last else 0))
+
+
+def _belonging(table: str, columns: list[str], theirs: str, cases: str) -> list[str]:
+    """Conditions for a table's rows that hang on the chosen cases, or on those cases' messages and turns."""
+    if "case_id" in columns:
+        return [f"case_id = ANY({cases})"]
+    return [f"{column} IN ({select.format(theirs)})" for column, select in _LINKS.items() if column in columns]
+
+
+def _conditions(schema: dict[str, list[str]]) -> dict[str, str]:
+    theirs = "customer_id = ANY(%(profiles)s)"
+    special = {
+        "customers": "id = ANY(%(profiles)s)",
+        "audit": "chain = ANY(%(profiles)s)",
+        "orders": "email = ANY(%(addresses)s)",
+        "codes": "email = ANY(%(addresses)s) OR handle = ANY(%(handles)s)",
+        "jobs": f"{theirs} OR (kind = '{letters.SEND}' AND payload->>'to' = ANY(%(addresses)s))",
+    }
+    conditions = {}
+    for table, columns in _in_deleting_order(schema).items():
+        linked = _belonging(table, columns, theirs, f"ARRAY(SELECT id FROM cases WHERE {theirs})")
+        if where := special.get(table) or (theirs if "customer_id" in columns else " OR ".join(linked)):
+            conditions[table] = where
+    return conditions
+
+
+def _bar_return(tx: Tx, where: str, names: dict[str, Any]) -> None:
+    """A digest of each message's key stays, so that reading a mailbox or an export again does not bring it back."""
+    for (key,) in tx.tuples(f"SELECT key FROM messages WHERE key IS NOT NULL AND {where}", names):
+        marks.put(tx, inbox.erased_mark(key), True)
