@@ -19,7 +19,7 @@ from bot import service as services
 from bot import wiring, worker
 from core.db import database, jobs, local, migrate
 from core.knowledge import embeddings
-from tests.support import builders, harness
+from tests.support import builders, harness, prepare
 from tests.support.processes import COMMAND, Server, free_port, process_env
 
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
@@ -167,7 +167,7 @@ def browser():
     """Chromium from PATH if there is one, and otherwise Playwright's own."""
     from playwright.sync_api import sync_playwright
 
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    path = prepare.browser_path()
     quiet = [
         "--disable-gpu",
         "--disable-quic",

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --constraint constraints.txt --progress-bar off
+
+.PHONY: install demo test lint models bench
+
+install: .venv/.installed
+
+demo: .venv/.installed
+	@$(BIN)/throughline demo
+
+test: .venv/.dev
+	$(BIN)/python -m tests.support.prepare
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal -q $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+models: .venv/.installed
+	$(PIP) --quiet --editable '.[models]'
+
+bench: .venv/.dev
+	$(PIP) --quiet --editable '.[bench]'
+	$(BIN)/python -m tests.bench $(ARGS)
+
+.venv/.installed: pyproject.toml constraints.txt
+	@echo "Setting up .venv (about a minute, once)..."
+	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(PIP) --editable . | sed -n 's/^Collecting \([A-Za-z0-9_.-]*\).*/  \1/p; s/^Installing collected.*/  installing.../p'
+	@$(BIN)/throughline --help > /dev/null
+	@touch $@
+
+.venv/.dev: .venv/.installed
+	$(PIP) --quiet --editable '.[dev]'
+	@touch $@
