@@ -39,7 +39,7 @@ class Hours(Record):
 
 
 class Policy(Record):
-    shop_name: str = "our shop"
+    shop_name: str = "Customer Support"
     tone: Literal["warm", "brief"] = "warm"
     time_zone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
     hours: Hours | None = None
