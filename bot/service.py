@@ -1,7 +1,7 @@
 """One running installation: its settings, its database, and whatever the parts attach to it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that 
     from core.agent.turn import Agent
     from core.knowledge.embeddings import Embedder
     from core.knowledge.search import Library
+    from core.shops.connector import Shop
 
 Role = Literal["web", "worker", "mail", "slack"]
 
@@ -69,6 +70,12 @@ class Service:
         from core.knowledge.search import Library
 
         return Library(self.embedder)
+
+    @cached_property
+    def shops(self) -> Mapping[str, "Shop"]:
+        from bot.parts import shops
+
+        return shops.connected(self)
 
     @cached_property
     def agent(self) -> "Agent":

@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 from pydantic import Field, ValidationError
 
 from core.errors import Refused
-from core.records import Record
+from core.records import CommaList, Record
 
 R = TypeVar("R", bound=Record)
 Environment = Mapping[str, str]
@@ -23,6 +23,8 @@ class Settings(Record):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     public_url: Annotated[str, Field(pattern=r"^https?://[^/\s]+/?$")] | None = None
     """Where people and webhooks reach this installation, if not at HOST and PORT."""
+    trusted_proxies: CommaList = ("127.0.0.1", "::1")
+    """Whose X-Forwarded-For is believed."""
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     job_lease_seconds: Annotated[float, Field(ge=1)] = 20
     log_level: Literal["debug", "info", "warning", "error"] = "info"

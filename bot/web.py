@@ -9,7 +9,7 @@ from threading import Thread
 import psycopg
 import uvicorn
 from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 
 from bot.service import Service
 from core.errors import Refused
@@ -22,6 +22,10 @@ def application(service: Service) -> FastAPI:
     def health() -> dict[str, str]:
         service.db.value("SELECT 1")
         return {"status": "ok"}
+
+    @app.get("/")
+    def front_door() -> RedirectResponse:
+        return RedirectResponse("/console")
 
     @app.exception_handler(Refused)
     def refused(request: Request, refusal: Refused) -> JSONResponse:
@@ -48,6 +52,7 @@ def serving(service: Service) -> Iterator[None]:
     config = uvicorn.Config(
         application(service),
         log_config=None,
+        forwarded_allow_ips=list(service.settings.trusted_proxies),
         access_log=False,
         server_header=False,
         timeout_graceful_shutdown=10,

@@ -1,11 +1,9 @@
 """Every test gets a real, empty database: on DATABASE_URL's server if that is set, and otherwise on a local one."""
 
 import os
-import shutil
 import socket
 import subprocess
 from contextlib import ExitStack
-from datetime import timedelta
 from functools import cache
 from uuid import uuid4
 
@@ -17,7 +15,7 @@ from psycopg.conninfo import make_conninfo
 
 from bot import service as services
 from bot import wiring, worker
-from core.db import database, jobs, local, migrate
+from core.db import database, local, migrate
 from core.knowledge import embeddings
 from tests.support import builders, harness, prepare
 from tests.support.processes import COMMAND, Server, free_port, process_env

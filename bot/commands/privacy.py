@@ -25,7 +25,9 @@ def register(groups: Groups) -> None:
 
 
 def verify(
-    against: Annotated[str | None, typer.Option("--checkpoint", help="From a digest, to detect a cut-off tail.")] = None,
+    against: Annotated[
+        str | None, typer.Option("--checkpoint", help="From a digest, to detect a cut-off tail.")
+    ] = None,
 ) -> None:
     """Check every chain, and name the first entry that was altered, removed or reordered."""
     from bot import service

@@ -20,7 +20,11 @@ from core.team import Person
 
 CONVERSATIONS = 150
 STAFF = Person(id="sample", name="Support", may_approve=True)
-AGES = {"paid": {"placed": 0}, "shipped": {"placed": 3, "shipped": 2}, "delivered": {"placed": 7, "shipped": 6, "delivered": 3}}
+AGES = {
+    "paid": {"placed": 0},
+    "shipped": {"placed": 3, "shipped": 2},
+    "delivered": {"placed": 7, "shipped": 6, "delivered": 3},
+}
 TIMES = {
     "customers": ("created_at",),
     "messages": ("at",),

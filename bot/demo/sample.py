@@ -25,6 +25,10 @@ def shop() -> dict[str, Any]:
     return dict(yaml.safe_load((files("kb") / "sample" / "shop.yaml").read_text(encoding="utf-8")))
 
 
+def names() -> dict[str, str]:
+    return {fields["email"]: fields["name"] for fields in shop()["orders"]}
+
+
 def load(service: Service) -> None:
     service.db.transact(_open_practice_shop)
     with as_file(files("kb") / "articles") as articles:
@@ -53,7 +57,9 @@ def order(number: str, name: str, email: str, items: list[Any], placed: float, *
 
 def _open_practice_shop(tx: Tx) -> None:
     if not practice.is_on(tx):
-        if tx.value("SELECT EXISTS (SELECT 1 FROM orders) OR EXISTS (SELECT 1 FROM customers) OR EXISTS (SELECT 1 FROM articles)"):
+        if tx.value(
+            "SELECT EXISTS (SELECT 1 FROM orders) OR EXISTS (SELECT 1 FROM customers) OR EXISTS (SELECT 1 FROM articles)"
+        ):
             raise Refused("This database holds real data. Load the sample into a new THROUGHLINE_HOME, or run `demo`.")
         practice.turn_on(tx)
         policy.change(tx, "sample", shop_name=shop()["name"])
@@ -63,7 +69,6 @@ def _open_practice_shop(tx: Tx) -> None:
 
 
 def _history() -> list[PastMessage]:
-    names = {fields["email"]: fields["name"] for fields in shop()["orders"]}
     return [
         PastMessage(
             id=f"sample-{n}",
@@ -71,7 +76,7 @@ def _history() -> list[PastMessage]:
             email=email,
             at=_ago(days) + timedelta(minutes=n),
             role="agent" if author else "customer",
-            author=author or names[email],
+            author=author or names()[email],
             text=text,
             channel=channel,
         )

@@ -140,7 +140,9 @@ def reason_to_stop(situation: Situation) -> str | None:
 def priority(situation: Situation, reason: str) -> int:
     plan, context = situation.plan, situation.context
     points = {"injury": 60, "legal": 45, "fury": 35, "privacy": 25, "human": 15, "repeat_contact": 20}.get(reason, 10)
-    contacts = situation.checkpoint.contacts + situation.is_new_contact + sum(not e.confirmed for e in context.earlier[:2])
+    contacts = (
+        situation.checkpoint.contacts + situation.is_new_contact + sum(not e.confirmed for e in context.earlier[:2])
+    )
     profile = signals.read(
         situation.customer, context.orders, context.actions, context.promises, contacts, plan.angry, situation.at
     )

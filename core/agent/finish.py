@@ -51,7 +51,11 @@ def commit(tx: Tx, situation: Situation, draft: Draft, milliseconds: dict[str, f
     turn_id, reply = uuid4(), None
     if draft.text:
         reply = messages.answer(situation.message, draft.text, case.id)
-        reply = reply.but(turn_id=turn_id, tokens=(offer.token,) if offer else ())
+        reply = reply.but(
+            turn_id=turn_id,
+            tokens=(offer.token,) if offer else (),
+            route=reply.route | {"language": situation.language},
+        )
         reply = reply.but(state="draft") if supervised else reply
     action = draft.action and draft.action.but(case_id=case.id)
     turn = Turn(

@@ -27,7 +27,11 @@ def working_memory(situation: Situation) -> str:
 
 def describe(order: Order) -> str:
     goods = summaries.gist(", ".join(f"{item.quantity} x {item.name}" for item in order.items), 120)
-    facts = [f"{order.number}: {goods}", money.spoken(order.total, order.currency), f"placed {order.placed_at:%Y-%m-%d}"]
+    facts = [
+        f"{order.number}: {goods}",
+        money.spoken(order.total, order.currency),
+        f"placed {order.placed_at:%Y-%m-%d}",
+    ]
     when = {"shipped": order.shipped_at, "delivered": order.delivered_at}.get(order.status)
     facts.append({"paid": "not shipped yet"}.get(order.status, order.status) + (f" {when:%Y-%m-%d}" if when else ""))
     if order.tracking:
@@ -41,9 +45,7 @@ def _by_importance(situation: Situation) -> Iterator[tuple[str, str]]:
     context, customer, case = situation.context, situation.customer, situation.case
     named = subject.named(situation, situation.plan.text) or list(filter(None, [subject.remembered(situation)]))
     live = [said for said in context.window if case and said.case_id == case.id]
-    talk = [
-        f"{said.role}{'' if said.proven else ' (unproven)'}: {summaries.gist(said.text, 200)}" for said in live
-    ]
+    talk = [f"{said.role}{'' if said.proven else ' (unproven)'}: {summaries.gist(said.text, 200)}" for said in live]
     yield "Customer", customer.name or ("identity proven" if customer.email else "an anonymous visitor")
     for promise in context.promises[::-1][:3]:
         late = ", OVERDUE" if promise.due_at < situation.at else ""

@@ -30,10 +30,10 @@ def _decide(situation: Situation) -> Draft:
         return handover.to_person(situation, "too_long")
     if reason := assess.reason_to_stop(situation):
         return _escalation(situation, reason)
+    if not any(message.text.strip() or message.subject for message in situation.batch):
+        return _file_only(situation)
     if offer and (draft := _about_offer(situation, offer)):
         return draft
-    if not any(message.text.strip() or message.subject for message in situation.batch):
-        return handover.to_person(situation, "attachment")
     main = plan.requests[0]
     if _may_be_chasing(main) and (draft := honour.promise(situation, main.procedure)):
         return draft
@@ -58,6 +58,16 @@ def _escalation(situation: Situation, reason: str, procedure: Procedure | None =
         unsaid = errands.run(situation, request.procedure, situation.plan.text, Talk())
         return draft.but(order=unsaid.order, suggestion=unsaid.offer)
     return draft
+
+
+def _file_only(situation: Situation) -> Draft:
+    """A photo in the middle of a request leaves the agent's question open. Any other file is for a person."""
+    talk = offers.recall(situation.offer) if situation.offer else situation.talk
+    procedure = situation.procedures.get(talk.procedure or "")
+    if procedure is None or procedure.does not in ABOUT_ORDERS or not (situation.offer or talk.awaiting):
+        return handover.to_person(situation, "attachment", situation.procedures["unclear"])
+    again = errands.run(situation, procedure, "", talk)
+    return again.but(text=f"{situation.say('chat.got_file')} {again.text}")
 
 
 def _may_be_chasing(request: Request) -> bool:

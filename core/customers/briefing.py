@@ -117,4 +117,6 @@ def _suggested_reply(db: Reader, briefing: Briefing, passage: Passage | None) ->
     if order:
         facts = wording.say(f"order.{order.status}", customer.language, order=order, zone=policy.current(db).time_zone)
     sorry = briefing.signals.churn_risk != "low"
-    return wording.say("handover.suggested", customer.language, name=wording.first_name(customer.name), sorry=sorry, facts=facts)
+    return wording.say(
+        "handover.suggested", customer.language, name=wording.first_name(customer.name), sorry=sorry, facts=facts
+    )

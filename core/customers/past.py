@@ -121,5 +121,7 @@ def _join(tx: Tx, talks: dict[UUID, Case], message: Message, bought: Sequence[Or
         )
     number = case.order_number or pledges.named_order(message.text, bought)
     last = max(case.updated_at, message.at)
-    talks[case.id] = case.but(order_number=number, opened_at=min(case.opened_at, message.at), updated_at=last, resolved_at=last)
+    talks[case.id] = case.but(
+        order_number=number, opened_at=min(case.opened_at, message.at), updated_at=last, resolved_at=last
+    )
     return talks[case.id]

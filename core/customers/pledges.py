@@ -36,7 +36,9 @@ _ASIDES = re.compile(
     r"|\b(?:sorry|apolog\w+|since|because|as(?! soon))\b.*?(?=,| so | and |$)|\b(?:that|which) (?:never|did ?n[o']t).*",
     re.I,
 )
-_ONLY_LOOKS = re.compile(r"\b(?:look(?:ing)? into|check|ask|review|see (?:about|what)|find out|discuss|investigate|chase)\b", re.I)
+_ONLY_LOOKS = re.compile(
+    r"\b(?:look(?:ing)? into|check|ask|review|see (?:about|what)|find out|discuss|investigate|chase)\b", re.I
+)
 _KINDS: dict[Kind, re.Pattern[str]] = {
     "refund": re.compile(
         r"\b(?:refund(?:ed|ing)?|reimburs\w+|money back|credit(?:ed)? (?:back|\S+ to your|your (?:card|account))"

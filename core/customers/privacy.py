@@ -50,7 +50,9 @@ def export(db: Reader, customer_id: UUID) -> dict[str, list[dict[str, Any]]]:
     schema = _schema(db)
     for table, where in _conditions(schema).items():
         columns = [column for column in schema[table] if column not in SECRET_COLUMNS]
-        rows = [] if table in NOT_EXPORTED else db.tuples(f"SELECT {', '.join(columns)} FROM {table} WHERE {where}", names)
+        rows = (
+            [] if table in NOT_EXPORTED else db.tuples(f"SELECT {', '.join(columns)} FROM {table} WHERE {where}", names)
+        )
         if rows:
             held[table] = [dict(zip(columns, row, strict=True)) for row in rows]
     return held
@@ -59,7 +61,9 @@ def export(db: Reader, customer_id: UUID) -> dict[str, list[dict[str, Any]]]:
 def preview(db: Reader, customer_id: UUID) -> dict[str, int]:
     """How many rows of each table are this customer's."""
     names = dict(_scope(db, customer_id))
-    counts = {t: db.value(f"SELECT count(*) FROM {t} WHERE {where}", names) for t, where in _conditions(_schema(db)).items()}
+    counts = {
+        t: db.value(f"SELECT count(*) FROM {t} WHERE {where}", names) for t, where in _conditions(_schema(db)).items()
+    }
     return {table: count for table, count in counts.items() if count}
 
 
@@ -83,7 +87,10 @@ def erase(tx: Tx, customer_id: UUID, actor: str) -> Receipt:
         if table == "audit":
             tx.run(f"UPDATE audit SET salt = NULL, details = NULL WHERE {where}", names)
         elif table == "actions":
-            tx.run(f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL, promise_id = NULL WHERE {where}", names)
+            tx.run(
+                f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL, promise_id = NULL WHERE {where}",
+                names,
+            )
         else:
             tx.run(f"DELETE FROM {table} WHERE {where}", names)
     kept = {table: counts.pop(table) for table in KEPT if table in counts}

@@ -41,7 +41,9 @@ def read(
     at: datetime,
 ) -> Signals:
     currency = orders[0].currency if orders else "USD"
-    kept = [order.total - order.refunded for order in orders if order.currency == currency and order.status != "cancelled"]
+    kept = [
+        order.total - order.refunded for order in orders if order.currency == currency and order.status != "cancelled"
+    ]
     broken = any(promise.state == "open" and promise.due_at < at for promise in promises)
     let_down = any(action.state in ("rejected", "failed") for action in actions[:3])
     strain = 2 * broken + angry + let_down + min(max(contacts - 1, 0), 2)
@@ -50,7 +52,10 @@ def read(
         lifetime_value=customer.crm.value or sum(kept, Decimal(0)),
         currency=currency,
         contacts=contacts,
-        refunds=len({a.order_number for a in actions if a.amount and a.state == "done"} | {o.number for o in orders if o.refunded}),
+        refunds=len(
+            {a.order_number for a in actions if a.amount and a.state == "done"}
+            | {o.number for o in orders if o.refunded}
+        ),
         churn_risk="high" if strain >= 3 else "medium" if strain else "low",
         valued=len(orders) >= VALUED_FROM_ORDERS or (customer.crm.tier or "").lower() in ("vip", "gold", "platinum"),
     )

@@ -4,7 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-everything = sorted(path.stem for path in Path(__file__).parent.glob("*.py") if '__name__ == "__main__"' in path.read_text() and path.stem != "__main__")
+everything = sorted(
+    path.stem
+    for path in Path(__file__).parent.glob("*.py")
+    if '__name__ == "__main__"' in path.read_text() and path.stem != "__main__"
+)
 failed = []
 for name in sys.argv[1:] or everything:
     print(f"== {name}", flush=True)
