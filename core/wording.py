@@ -19,7 +19,7 @@ LANGUAGES = ("en", "es", "fr", "de")
 MOST_NAMED = 3
 
 
-def say(name: str, language: str | None, **facts: Any) -> str:
+def say(name: str, language: str | None, /, **facts: Any) -> str:
     """`say("refund.offer", "de", ...)` calls the macro `offer` of `de/refund.jinja`, or the English one without it.
 
     As in Markdown, a blank line separates paragraphs and `- ` starts a list item. Other line breaks are spaces.

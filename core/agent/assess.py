@@ -121,7 +121,7 @@ class Situation:
         policy = self.context.policy
         return policy.draft_only or procedure.name in policy.draft_procedures
 
-    def say(self, name: str, **facts: Any) -> str:
+    def say(self, name: str, /, **facts: Any) -> str:
         return wording.say(name, self.language, **facts)
 
 
