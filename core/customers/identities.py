@@ -5,6 +5,7 @@ from decimal import Decimal
 from uuid import UUID, uuid4
 
 from core import audit
+from core.customers import moves
 from core.db.database import Reader, Tx
 from core.errors import Refused
 from core.records import Record, columns, now
@@ -57,6 +58,10 @@ def email_handle(address: str) -> str:
     return EMAIL + address.strip().lower()
 
 
+def address_in(handle: str) -> str | None:
+    return handle.removeprefix(EMAIL) if handle.startswith(EMAIL) else None
+
+
 def get(db: Reader, customer_id: UUID | str) -> Customer | None:
     return db.row(Customer, f"SELECT {COLUMNS} FROM customers WHERE id = %s", [customer_id])
 
@@ -65,14 +70,17 @@ def find(db: Reader, handle: str) -> Customer | None:
     return db.row(Customer, f"SELECT {COLUMNS} FROM customers WHERE id = ({OWNER_SQL})", {"handle": handle})
 
 
+def identity(db: Reader, handle: str) -> Identity | None:
+    return db.row(Identity, f"SELECT {columns(Identity)} FROM identities WHERE handle = %s", [handle])
+
+
 def of_customer(db: Reader, customer_id: UUID) -> list[Identity]:
     sql = f"SELECT {columns(Identity)} FROM identities WHERE customer_id = %s ORDER BY handle"
     return db.rows(Identity, sql, [customer_id])
 
 
 def newcomer(handle: str, name: str | None = None) -> Customer:
-    email = handle.removeprefix(EMAIL) if handle.startswith(EMAIL) else None
-    return Customer(id=uuid4(), email=email, name=name, created_at=now())
+    return Customer(id=uuid4(), email=address_in(handle), name=name, created_at=now())
 
 
 def add(tx: Tx, handle: str, customer: Customer) -> Customer:
@@ -90,42 +98,43 @@ def update(tx: Tx, customer: Customer) -> None:
 
 
 def link(tx: Tx, handle: str, address: str, proof: str, actor: str = "customer") -> Customer:
-    """Join a handle, with all that it has said, to the profile of an address. The caller has checked the proof."""
+    """Join a handle, with all that it has said, to the profile of an address. The caller has checked the proof.
+
+    A link that the handle had to another profile is undone first.
+    """
     source, target = find_or_add(tx, handle), find_or_add(tx, email_handle(address))
-    if source.id != target.id:
-        if any(other.origin_id != source.id for other in of_customer(tx, source.id) if other.handle != handle) and (
-            handle == email_handle(source.email or "")
-        ):
-            raise Refused("Other identities are linked to this one. Unlink them first.")
-        _move(tx, handle, source.id, target.id, proof)
-        for chain in (source.id, target.id):
-            audit.append(tx, chain, "identity.linked", actor, {"handle": handle, "proof": proof, "to": target.id})
-    return target
+    if source.id == target.id:
+        return target
+    together = of_customer(tx, source.id)
+    if any(other.handle == handle and other.linked_at for other in together):
+        unlink(tx, handle, actor)
+        return link(tx, handle, address, proof, actor)
+    if len(together) > 1:
+        raise Refused("Other identities are linked to this one. Unlink them first.")
+    moves.join(tx, handle, source.id, target.id)
+    joined = target.but(language=target.language or source.language)
+    tx.update("customers", joined, target)
+    _point(tx, handle, target.id, proof)
+    _record(tx, (source.id, target.id), "identity.linked", actor, {"handle": handle, "proof": proof, "to": target.id})
+    return joined
 
 
 def unlink(tx: Tx, handle: str, actor: str) -> None:
-    identity = tx.row(Identity, f"SELECT {columns(Identity)} FROM identities WHERE handle = %s", [handle])
-    if identity is None or identity.customer_id == identity.origin_id:
+    """Give a handle its own profile back, and leave neither side with anything of the other's."""
+    linked = identity(tx, handle)
+    if linked is None or linked.linked_at is None:
         raise Refused("That identity is not linked to another profile.")
-    _move(tx, handle, identity.customer_id, identity.origin_id, None)
-    for chain in (identity.customer_id, identity.origin_id):
-        audit.append(tx, chain, "identity.unlinked", actor, {"handle": handle})
+    moves.part(tx, moves.Parting(handle, address_in(handle), linked.customer_id, linked.origin_id, linked.linked_at))
+    _point(tx, handle, linked.origin_id, None)
+    _record(tx, (linked.customer_id, linked.origin_id), "identity.unlinked", actor, {"handle": handle})
 
 
-def _move(tx: Tx, handle: str, source: UUID, target: UUID, proof: str | None) -> None:
-    names = {"handle": handle, "source": source, "target": target, "proof": proof, "at": now() if proof else None}
-    said = "SELECT id FROM messages WHERE customer_id = %(source)s AND handle = %(handle)s"
-    opened = "SELECT id FROM cases WHERE customer_id = %(source)s AND handle = %(handle)s"
-    for table, theirs in (
-        ("memories", f"message_id IN ({said})"),
-        ("promises", f"message_id IN ({said})"),
-        ("turns", f"case_id IN ({opened})"),
-        ("cases", "handle = %(handle)s"),
-        ("messages", "handle = %(handle)s"),
-    ):
-        tx.run(f"UPDATE {table} SET customer_id = %(target)s WHERE customer_id = %(source)s AND {theirs}", names)
-    tx.run(
-        """UPDATE identities SET customer_id = %(target)s, proof = %(proof)s, linked_at = %(at)s
-        WHERE handle = %(handle)s""",
-        names,
-    )
+def _point(tx: Tx, handle: str, customer_id: UUID, proof: str | None) -> None:
+    sql = "UPDATE identities SET customer_id = %s, proof = %s, linked_at = %s WHERE handle = %s"
+    tx.run(sql, [customer_id, proof, None if proof is None else now(), handle])
+
+
+def _record(tx: Tx, profiles: tuple[UUID, UUID], event: str, actor: str, details: object) -> None:
+    for profile in profiles:
+        audit.append(tx, profile, event, actor, details)
+        tx.ring(f"customer:{profile}")

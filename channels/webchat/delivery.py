@@ -1,0 +1,74 @@
+"""What becomes of a chat reply. Sockets show it without any job; the job is for a reply that nobody has seen."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from core import letters, wording
+from core.actions import policy
+from core.customers import identities, messages
+from core.customers.identities import Customer
+from core.customers.messages import Message
+from core.db.database import Database, Tx
+from core.db.jobs import Job
+from core.errors import Later
+from core.records import now
+
+NO_ADDRESS = "Not seen yet. The visitor has left and has proven no address, so it waits for their return."
+NO_MAIL = "Not seen yet. The customer has left and outgoing mail is not set up, so it waits for their return."
+
+
+def mark_seen(db: Database, ids: Collection[str]) -> None:
+    def mark(tx: Tx) -> None:
+        sql = f"SELECT {messages.COLUMNS} FROM messages WHERE id = ANY(%s::uuid[]) AND state = 'queued'"
+        for message in tx.rows(Message, sql, [list(ids)]):
+            messages.set_state(tx, message, "sent")
+
+    db.transact(mark, repeatable=True)
+
+
+@dataclass(frozen=True)
+class Courier:
+    db: Database
+    patience: timedelta
+    can_mail: bool
+
+    def deliver(self, job: Job) -> None:
+        """The job ends even if the reply goes on waiting, so it never blocks the replies behind it."""
+        reply = messages.get(self.db, job.payload["id"])
+        if reply is None or reply.state != "queued":
+            return
+        if (left := reply.at + self.patience - now()) > timedelta():
+            raise Later(left.total_seconds(), "the visitor may yet see it")
+        self.db.transact(lambda tx: self._forward(tx, job.payload["id"]), repeatable=True)
+
+    def _forward(self, tx: Tx, reply_id: str) -> None:
+        reply = messages.get(tx, reply_id)
+        customer = reply and identities.get(tx, reply.customer_id)
+        if reply is None or customer is None or reply.state != "queued":
+            return
+        address = identities.address_in(reply.handle) or customer.email
+        if not address or not self.can_mail:
+            messages.set_state(tx, reply, "queued", NO_MAIL if address else NO_ADDRESS)
+            return
+        unseen = tx.rows(
+            Message,
+            f"""SELECT {messages.COLUMNS} FROM messages
+            WHERE customer_id = %s AND handle = %s AND channel = 'chat' AND state = 'queued' ORDER BY at""",
+            [customer.id, reply.handle],
+        )
+        letters.send(tx, _letter(address, customer, unseen, policy.current(tx).shop_name), customer.id)
+        for message in unseen:
+            messages.set_state(tx, message, "sent", f"Not seen in the chat, so passed to outgoing mail for {address}.")
+
+
+def _letter(address: str, customer: Customer, replies: list[Message], shop: str) -> letters.Letter:
+    def say(sentence: str, **facts: object) -> str:
+        return wording.say(f"widget.{sentence}", customer.language, **facts)
+
+    parts = [say("mail_opening")]
+    for reply in replies:
+        author = reply.author if reply.role == "staff" and reply.author else say("assistant")
+        parts.append(f"{say('mail_from', person=author)}\n{reply.text}")
+    parts.append(say("mail_offer" if replies[-1].tokens else "mail_closing"))
+    return letters.Letter(to=address, subject=say("mail_subject", shop=shop), text="\n\n".join(parts))

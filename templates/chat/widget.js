@@ -1,0 +1,311 @@
+// The launcher and the panel. They live in a shadow root, where the page's styles do not reach.
+
+class Widget {
+  constructor(server, options) {
+    this.isPage = "page" in options;
+    const wanted = [options.language, document.documentElement.lang, ...navigator.languages];
+    this.language = wanted.map((tag) => tag?.slice(0, 2).toLowerCase()).find((tag) => WORDS[tag]) ?? "en";
+    this.words = WORDS[this.language];
+    this.phone = matchMedia("(max-width: 520px), (max-height: 480px)");
+    this.wasOpen = keptIn("sessionStorage", "throughline.open");
+    this.hasChat = keptIn("localStorage", `throughline.chat ${server}`);
+    this.pageToken = keptIn("sessionStorage", "throughline.token");
+    this.tabs = new BroadcastChannel(`throughline ${server}`);
+    this.tabs.onmessage = () => this.become(null);
+    this.rows = new Map();
+    const token = this.isPage ? this.pageToken.get() : options.token || null;
+    this.line = new Line(server, token, () => this.render(), (replies) => this.announce(replies));
+    this.build(options);
+  }
+
+  build({ title, color }) {
+    const words = this.words;
+    this.badge = element("span", { class: "badge", "aria-hidden": "true" });
+    this.launcher = button("launcher", words.open, () => this.open(), "chat");
+    this.launcher.append(this.badge);
+    this.status = element("p", { class: "status", role: "status" });
+    this.endButton = button("quiet", words.end, () => this.askToEnd(true));
+    const heading = element(this.isPage ? "h1" : "h2", { id: "title" }, title || words.title);
+    const header = element("header", {}, element("span", { class: "mark" }, icon("chat")),
+      element("div", {}, heading, this.status), this.endButton,
+      !this.isPage && button("round", words.close, () => this.close(), "down"));
+    // Replies are read out through `voice`. A live log would also read out the whole history when it loads.
+    this.log = element("div", { class: "log", role: "log", "aria-live": "off", "aria-label": words.conversation, tabindex: 0 });
+    this.voice = element("div", { class: "unseen", "aria-live": "polite" });
+    this.notice = element("p", { class: "notice", role: "status" });
+    this.buildPrompts();
+    const parts = [header, this.log, this.notice, this.ending, this.buildComposer(), this.voice];
+    this.panel = element(this.isPage ? "main" : "dialog", { class: "panel", "aria-labelledby": "title" }, ...parts);
+    this.panel.addEventListener("close", () => this.panel.open || this.close());
+    this.panel.addEventListener("keydown", (event) => {
+      event.stopPropagation(); // the page cannot see that a field has the focus, and would take keys as its shortcuts
+      if (event.key === "Escape" && !event.isComposing) this.isEnding ? this.askToEnd(false) : this.close();
+    });
+    this.root = element("div", { class: this.isPage ? "root page" : "root", lang: this.language, dir: "ltr" },
+      !this.isPage && this.launcher, this.panel);
+    if (/^#[0-9a-f]{6}$/i.test(color)) this.paint(color);
+    const host = element("throughline-chat");
+    const shadow = host.attachShadow({ mode: "open" });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    shadow.adoptedStyleSheets = [sheet];
+    shadow.append(this.root);
+    this.host = host;
+  }
+
+  buildPrompts() {
+    const words = this.words;
+    this.greeting = this.row({ role: "agent", text: words.greeting, photos: [] });
+    this.typing = element("div", { class: "typing", role: "img", "aria-label": words.typing }, ...[1, 2, 3].map(() => element("i")));
+    const answer = (className, text) => button(className, text, () => {
+      this.line.say(text, { offer: this.line.standing.offer });
+      this.focus();
+    });
+    this.choices = element("div", { class: "choices" }, answer("solid", words.yes), answer("outline", words.no));
+    const stars = [1, 2, 3, 4, 5].map((count) => button("star", words.stars.replace("{}", count), () => this.rate(count), "star"));
+    this.rating = element("div", { class: "rating", role: "group", "aria-label": words.rate_question },
+      element("p", {}, words.rate_question), element("div", {}, ...stars));
+    this.warning = element("p", {}, words.end_warning);
+    this.ratingSlot = element("div");
+    this.keepButton = button("outline", words.cancel, () => this.askToEnd(false));
+    this.ending = element("div", { class: "ending", role: "group", "aria-label": words.end_question },
+      element("strong", {}, words.end_question), this.warning, this.ratingSlot,
+      element("div", { class: "choices" }, this.keepButton, button("solid", words.end, () => this.end())));
+  }
+
+  buildComposer() {
+    const words = this.words;
+    const picker = element("input", { type: "file", accept: "image/*", hidden: "" });
+    picker.onchange = () => this.stage(picker.files[0]).then(() => (picker.value = ""));
+    this.input = element("textarea", { rows: 1, placeholder: words.placeholder, "aria-label": words.placeholder, enterkeyhint: "send", dir: "auto" });
+    this.input.oninput = () => this.fit();
+    this.input.onpaste = (event) => event.clipboardData.getData("text") || this.stage(event.clipboardData.files[0]);
+    this.input.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      this.send();
+    };
+    this.preview = element("div", { class: "preview" });
+    this.sendButton = button("round send", words.send, () => this.send(), "send");
+    this.composer = element("div", { class: "composer" }, this.preview,
+      element("div", { class: "field" }, button("round", words.attach, () => picker.click(), "photo"), picker, this.input, this.sendButton));
+    return this.composer;
+  }
+
+  /** The shop's colour, with whichever of black and white reads better on it. */
+  paint(color) {
+    const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(color.slice(at, at + 2), 16) / 255) ** 2.2);
+    this.root.style.setProperty("--accent", color);
+    this.root.style.setProperty("--on-accent", 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#000" : "#fff");
+  }
+
+  mount() {
+    document.body.append(this.host);
+    document.addEventListener("visibilitychange", () => this.render());
+    // A page restored by the Back button may belong to someone who has since signed out.
+    addEventListener("pageshow", (event) => event.persisted && this.become(this.line.token));
+    if (this.isPage) {
+      document.documentElement.lang = this.language;
+      addEventListener("hashchange", () => this.readFragment());
+      this.readFragment();
+    }
+    if (this.isPage || (this.wasOpen.get() && !this.phone.matches)) this.open(this.isPage);
+    else this.connectIfUseful();
+    this.render();
+  }
+
+  readFragment() {
+    const token = new URLSearchParams(location.hash.slice(1)).get("token");
+    if (!token) return;
+    history.replaceState(null, "", location.pathname);
+    this.become(token);
+  }
+
+  /** A page on which nobody has chatted costs the server no socket. */
+  connectIfUseful() {
+    const useful = this.isOpen || (this.hasChat.get() && (this.line.token || this.line.session.get()));
+    if (useful && !this.line.socket) this.line.connect();
+  }
+
+  open(takeFocus = true) {
+    this.isOpen = true;
+    if (!this.isPage && !this.panel.open) {
+      this.phone.matches ? this.panel.showModal() : this.panel.toggleAttribute("open", true);
+      this.wasOpen.set(true);
+    }
+    this.connectIfUseful();
+    this.render(true);
+    if (takeFocus) this.focus();
+  }
+
+  close() {
+    if (this.isPage || !this.isOpen) return;
+    this.isOpen = this.isEnding = false;
+    this.wasOpen.set(null);
+    this.panel.close();
+    this.render();
+    this.launcher.focus();
+  }
+
+  /** On a phone, focus in the field would bring up a keyboard over the conversation. */
+  focus() {
+    (this.phone.matches ? this.log : this.input).focus();
+  }
+
+  become(token) {
+    if (this.isPage) this.pageToken.set(token);
+    this.input.value = "";
+    this.isEnding = false;
+    this.voice.replaceChildren();
+    this.stage(null);
+    this.line.restart(token);
+    this.connectIfUseful();
+  }
+
+  signOut() {
+    this.line.session.set(null);
+    this.hasChat.set(null);
+    this.tabs.postMessage("signed out");
+    this.become(null);
+  }
+
+  askToEnd(asking) {
+    this.isEnding = asking;
+    this.render(true);
+    asking ? this.keepButton.focus() : this.focus();
+  }
+
+  /** Signing out of the shop is the shop's business, so on its pages a signed-in customer's chat is only put away. */
+  get endForgets() {
+    return this.isPage || !this.line.credentials?.token;
+  }
+
+  end() {
+    this.close();
+    if (this.endForgets) this.signOut();
+    if (this.isPage) this.focus();
+  }
+
+  rate(rating) {
+    this.line.tell({ type: "rate", rating });
+    this.line.notice = "rate_thanks";
+    this.line.standing.rateable = false;
+    this.render();
+    this.isEnding ? this.keepButton.focus() : this.focus();
+  }
+
+  async stage(file) {
+    this.staged = file && (await readPhoto(file));
+    if (file) this.line.notice = this.staged ? null : "bad_photo";
+    this.preview.replaceChildren();
+    if (this.staged) {
+      const remove = button("round", this.words.remove_photo, () => this.stage(null).then(() => this.focus()), "cross");
+      this.preview.append(element("img", { src: this.staged.photo, alt: this.words.photo }), remove);
+    }
+    this.fit();
+    this.render();
+  }
+
+  send() {
+    const text = this.input.value.trim();
+    if (text.length > LIMITS.text) this.line.notice = "too_long";
+    else if (text || this.staged) {
+      this.line.say(text, this.staged);
+      this.input.value = "";
+      this.stage(null);
+      this.input.focus();
+    }
+    this.render(true);
+  }
+
+  fit() {
+    this.input.style.height = "";
+    if (this.input.value) this.input.style.height = `${this.input.scrollHeight}px`;
+    this.sendButton.classList.toggle("ready", Boolean(this.input.value.trim() || this.staged));
+  }
+
+  announce(replies) {
+    if (!replies.length) return;
+    this.voice.replaceChildren(...replies.map((reply) => element("p", {}, `${this.author(reply)}: ${reply.text}`)));
+  }
+
+  author(message) {
+    return message.role === "customer" ? this.words.you : message.author || this.words.assistant;
+  }
+
+  row(message) {
+    const own = message.role === "customer";
+    const at = message.at && new Date(message.at);
+    const day = at && at.toDateString() !== new Date().toDateString() ? { month: "short", day: "numeric" } : {};
+    const time = at && element("time", { datetime: message.at }, at.toLocaleString(this.language, { ...day, hour: "numeric", minute: "2-digit" }));
+    const photos = message.photos.map((src) => element("img", {
+      src: new URL(src, this.line.server), alt: this.words.photo, loading: "lazy", referrerpolicy: "no-referrer",
+    }));
+    const text = own ? [message.text] : prose(message.text, message.live && message.role === "agent");
+    const row = element("div", { class: `row ${message.role}` },
+      element("div", { class: own ? "unseen" : "from" }, element("b", {}, this.author(message)), time),
+      ...photos, message.text && element("div", { class: "bubble", dir: "auto" }, ...text));
+    // Once shown, the words must not fade in again whenever the panel is reopened.
+    row.addEventListener("animationend", (event) => event.target.classList.remove("word"));
+    return row;
+  }
+
+  renderRows() {
+    const { messages, outbox, standing, ready } = this.line;
+    const before = this.rows;
+    this.rows = new Map();
+    const keep = (key, make) => this.rows.set(key, before.get(key) ?? make()).get(key);
+    const said = messages.map((message) => keep(message.id, () => this.row(message)));
+    const unsent = outbox.map((item) => {
+      const row = keep(item.id, () => this.row({ role: "customer", text: item.text, photos: item.photo ? [item.photo] : [] }));
+      item.stored ? delete row.dataset.sending : (row.dataset.sending = this.words.sending);
+      return row;
+    });
+    const idle = !outbox.length;
+    const rateable = ready && standing.rateable;
+    const prompts = [
+      ready && standing.typing && this.typing,
+      idle && standing.offer && this.choices,
+      idle && rateable && standing.resolved && !this.isEnding && this.rating,
+    ];
+    arrange(this.log, [this.greeting, ...said, ...unsent, ...prompts.filter(Boolean)]);
+    arrange(this.ratingSlot, this.isEnding && rateable ? [this.rating] : []);
+  }
+
+  render(toEnd = false) {
+    const { line, words, log } = this;
+    const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+    const setText = (node, text) => node.textContent === text || (node.textContent = text);
+    this.renderRows();
+    const { person, waiting } = line.standing;
+    setText(this.status, person ? words.with_person.replace("{}", () => person) : waiting ? words.waiting : words.assistant);
+    this.status.dataset.with = person ? "person" : waiting ? "queue" : "assistant";
+    setText(this.notice, words[line.failures > 1 ? "offline" : line.notice] ?? "");
+    if (line.returned && !this.input.value) this.input.value = line.returned;
+    line.returned = null;
+    this.endButton.hidden = !line.messages.length;
+    this.ending.hidden = !this.isEnding;
+    this.composer.hidden = Boolean(this.isEnding);
+    this.warning.hidden = !this.endForgets;
+    if (line.loaded) this.hasChat.set(line.messages.length > 0);
+    if (this.isOpen && !document.hidden) line.acknowledge();
+    const unread = line.messages.filter((message) => message.unseen).length;
+    setText(this.badge, unread ? String(unread) : "");
+    this.launcher.setAttribute("aria-label", unread ? words.open_unread.replace("{}", unread) : words.open);
+    this.launcher.hidden = Boolean(this.isOpen);
+    if (toEnd || wasAtEnd) log.scrollTop = log.scrollHeight;
+  }
+}
+
+if (!window.Throughline) {
+  const script = document.currentScript;
+  const widget = new Widget(new URL(script.src).origin, script.dataset);
+  const whenReady = (work) => (document.body ? work() : addEventListener("DOMContentLoaded", work));
+  whenReady(() => widget.mount());
+  window.Throughline = {
+    open: () => whenReady(() => widget.open()),
+    close: () => widget.close(),
+    signIn: (token) => token === widget.line.token || widget.become(token),
+    signOut: () => widget.signOut(),
+  };
+}
