@@ -49,7 +49,20 @@ REASONS = {
 }
 """Why a case goes to a person, as explained to staff."""
 
-PASSING = {"off_topic", "no_answer", "not_understood", "language", "no_order", "attachment", "guard", "draft", "paused"}
+PASSING = {
+    "off_topic",
+    "no_answer",
+    "not_understood",
+    "language",
+    "no_order",
+    "attachment",
+    "guard",
+    "draft",
+    "paused",
+    "error",
+    "shop_down",
+    "unproven",
+}
 """Hand-overs of one message only. While these wait for a person, the agent still helps with anything else."""
 
 TALK_LASTS = timedelta(days=3)

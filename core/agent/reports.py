@@ -44,7 +44,7 @@ def of_order(situation: Situation, procedure: Procedure, order: Order, talk: Tal
 def of_refund(situation: Situation, procedure: Procedure, order: Order, talk: Talk) -> Draft:
     if text := news(situation, order):
         return told(situation, procedure, order, talk, text)
-    text = situation.say("progress.none", order=order)
+    text = situation.say("progress.nothing", order=order)
     if situation.plan.claims_promise:
         return handover.to_person(situation, "claimed_promise", procedure, text)
     return told(situation, procedure, order, talk, f"{text} {situation.say('progress.what_next')}")
