@@ -17,8 +17,8 @@ _LEAD_IN = re.compile(r"^(?:(?:good|great|quick) question|thanks|thank you|sorry
 _COURTESY = re.compile(
     r"^(?:thanks|thank you|many thanks|sorry|so sorry|apologies|(?:good|great) question|no problem|you['’]re welcome"
     r"|(?:i['’]m|i am|we['’]re|we are) (?:so |very |really )?(?:sorry|glad)|(?:i )?hope|happy to help|glad"
-    r"|of course[.!]|have a (?:good|great|nice|lovely)|let (?:me|us) know if|(?:one|just a) (?:moment|sec|minute)|bear with"
-    r"|enjoy|gracias|merci|danke|vielen dank|lo siento|désolée?|entschuldigung)",
+    r"|of course[.!]|have a (?:good|great|nice|lovely)|let (?:me|us) know if|bear with"
+    r"|(?:one|just a) (?:moment|sec|minute)|enjoy|gracias|merci|danke|vielen dank|lo siento|désolée?|entschuldigung)",
     re.I,
 )
 _THINGS = "order|parcel|package|account|refund|payment|card|address|subscription|case|ticket|request|return|replacement"
@@ -61,8 +61,10 @@ def of_answer(text: str) -> str:
         if not (sentence.endswith("?") or BLANK.search(sentence) or _COURTESY.match(sentence))
         and not _ONE_OFF.search(sentence)
     ]
-    if all(_YES_OR_NO.match(sentence) for sentence in kept):
-        return ""
+    return "" if all(_YES_OR_NO.match(sentence) for sentence in kept) else joined(kept)
+
+
+def joined(kept: list[str]) -> str:
     return "".join(("\n" if _is_item(sentence) else " ") + sentence for sentence in kept).strip()
 
 

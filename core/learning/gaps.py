@@ -1,0 +1,211 @@
+"""Finds what the articles lack: questions that were escalated or answered badly, grouped and turned into drafts.
+
+It is safe beside another round and beside a person deciding a draft: each group is filed in one transaction that
+checks where its questions are filed now.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from uuid import UUID, uuid4
+
+import numpy as np
+import orjson
+
+from core.db.database import Database, Reader, Tx
+from core.knowledge import articles
+from core.knowledge.embeddings import Embedder, Vector
+from core.knowledge.search import Library
+from core.learning import clusters, drafts, evidence, writing
+from core.learning.asking import Ask, Unavailable
+from core.learning.clusters import gently
+from core.learning.drafts import Stored
+from core.learning.scores import DIMENSIONS, LOW
+from core.learning.signals import UNANSWERED
+from core.records import now
+
+WINDOW = timedelta(days=30)
+MAX_GAPS, MAX_ANSWERS, MAX_DRAFTS, MAX_REWORDED = 20_000, 600, 50, 10
+"""A round reads this many of the latest questions and answers, and writes this many drafts, the largest first."""
+SAMPLE = 10
+PAGE = 100
+
+_OPEN_QUESTIONS = "SELECT id FROM drafts WHERE state = 'open' AND written_by IS NULL"
+_GAPS = f"""SELECT q.id, q.case_id, q.customer_id, q.at, t.sources->>0, e.draft_id, EXISTS (SELECT 1 {evidence.REPLIES})
+    FROM turns t JOIN messages q ON q.id = t.message_id
+    LEFT JOIN scores s ON s.turn_id = t.id LEFT JOIN draft_evidence e ON e.message_id = q.id
+    WHERE t.at > %(since)s AND (e.message_id IS NULL OR e.draft_id IN ({_OPEN_QUESTIONS})) AND (
+        (t.outcome = 'escalated' AND t.reason = ANY(%(reasons)s))
+        OR (t.outcome IN ('answered', 'asked') AND least({", ".join(DIMENSIONS)}) < {LOW}
+            AND (t.intent IN ('question', 'other') OR s.signals @> '["flagged"]'::jsonb)))
+    ORDER BY t.at DESC LIMIT {MAX_GAPS}"""
+
+
+@dataclass(frozen=True)
+class Gap:
+    message_id: UUID
+    case_id: UUID
+    customer_id: UUID
+    at: datetime
+    cited: str | None
+    draft_id: UUID | None
+    """The open question that it is filed under."""
+    replied: bool
+
+
+def find(db: Database, library: Library, ask: Ask | None = None) -> int:
+    """File new gaps under the drafts that they belong to, and write drafts for the rest. Returns how many it wrote."""
+    db.transact(_discard_what_was_erased, repeatable=True)
+    rows = db.tuples(_GAPS, {"since": now() - WINDOW, "reasons": list(UNANSWERED)})
+    gaps = list({row[0]: Gap(*row) for row in rows}.values())  # a message that was held for the shop has two turns
+    asked = _vectors(db, library.embedder, [gap.message_id for gap in gaps])
+    gaps = [gap for gap in gaps if gap.message_id in asked]
+    told = _answers(db, library.embedder, gaps)
+    filed, loose = _grouped(db, library.embedder, gaps, asked, told) if gaps else ({}, [])
+    for draft_id, members in filed.items():
+        db.transact(partial(_join, draft_id=draft_id, members=members), repeatable=True)
+    written, taken = 0, set()
+    for members in gently(loose):
+        answered = [gap for gap in members if gap.message_id in told]
+        former = next((d for d, _ in Counter(g.draft_id for g in members).most_common() if d and d not in taken), None)
+        taken.add(former)
+        if written >= MAX_DRAFTS or (former and not answered):
+            if former:
+                db.transact(partial(_join, draft_id=former, members=members), repeatable=True)
+            continue
+        sample = list(dict.fromkeys([*answered, *members]))[:SAMPLE]
+        written += _write(db, library, ask if written < MAX_REWORDED else None, members, sample, former)
+    db.transact(_discard_what_is_spent, repeatable=True)
+    return written
+
+
+def _vectors(db: Reader, embedder: Embedder, message_ids: list[UUID]) -> dict[UUID, Vector]:
+    sql = "SELECT message_id, embedding::text FROM memories WHERE message_id = ANY(%s) AND model = %s"
+    return {
+        message_id: np.array(orjson.loads(text), np.float32)
+        for page in gently(_pages(message_ids))
+        for message_id, text in db.tuples(sql, [page, embedder.name])
+    }
+
+
+def _answers(db: Reader, embedder: Embedder, gaps: Sequence[Gap]) -> dict[UUID, Vector]:
+    """Made afresh, because a reply's stored vector is as much about its greeting and signature as about its answer."""
+    replied = [gap.message_id for gap in gaps if gap.replied][:MAX_ANSWERS]
+    pieces = [piece for page in gently(_pages(replied)) for piece in evidence.read(db, page)]
+    return {piece.message_id: embedder.embed([piece.answer])[0] for piece in gently(pieces) if piece.answer}
+
+
+def _pages(ids: list[UUID]) -> Iterator[list[UUID]]:
+    return (ids[start : start + PAGE] for start in range(0, len(ids), PAGE))
+
+
+def _grouped(
+    db: Reader, embedder: Embedder, gaps: Sequence[Gap], asked: dict[UUID, Vector], told: dict[UUID, Vector]
+) -> tuple[dict[UUID, list[Gap]], list[list[Gap]]]:
+    """The gaps that belong to each existing draft, and the other groups that deserve one, largest first."""
+    none = np.zeros(embedder.dimensions, np.float32)
+    anchors = list(_anchors(db, embedder, none))
+    rows = [*anchors, *((None, asked[gap.message_id], told.get(gap.message_id, none)) for gap in gaps)]
+    labels = clusters.group(np.array([row[1] for row in rows]), np.array([row[2] for row in rows]), len(anchors))
+    filed: dict[UUID, list[Gap]] = defaultdict(list)
+    loose: dict[int, list[Gap]] = defaultdict(list)
+    for gap, label in zip(gaps, labels[len(anchors) :], strict=True):
+        (filed[anchors[label][0]] if label < len(anchors) else loose[label]).append(gap)
+
+    def deserves_a_draft(members: list[Gap]) -> bool:
+        """One customer's question may be one customer's affair. A corrected answer is wrong for everybody."""
+        corrected = any(gap.cited and gap.message_id in told for gap in members)
+        return corrected or len({gap.customer_id for gap in members}) > 1
+
+    return filed, sorted(filter(deserves_a_draft, loose.values()), key=lambda g: -len({gap.case_id for gap in g}))
+
+
+def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUID, Vector, Vector]]:
+    """Some questions of each draft that is written or was refused, with its answer."""
+    rows = db.tuples(
+        f"""SELECT id, state, (SELECT text FROM draft_parts WHERE draft_id = d.id AND position = 1),
+            ARRAY(SELECT message_id FROM draft_evidence WHERE draft_id = d.id ORDER BY at LIMIT {SAMPLE})
+        FROM drafts d WHERE state <> 'published' AND id NOT IN ({_OPEN_QUESTIONS}) ORDER BY created_at"""
+    )
+    asked = _vectors(db, embedder, [message_id for row in rows for message_id in row[3]])
+    for draft_id, state, text, message_ids in gently(rows):
+        answer = embedder.embed([text])[0] if text else none
+        for question in (asked[message_id] for message_id in message_ids if message_id in asked):
+            yield draft_id, question, answer
+            if state != "open" and text:  # a refused question stays refused, whatever staff answer next
+                yield draft_id, question, none
+
+
+def _write(
+    db: Database, library: Library, ask: Ask | None, members: list[Gap], sample: list[Gap], former: UUID | None
+) -> bool:
+    pieces = evidence.read(db, [gap.message_id for gap in sample])
+    if not pieces:
+        return False
+    if 2 * sum(_answered_since(db, library, piece) for piece in pieces) > len(pieces):
+        db.transact(partial(_file, draft_id=None, members=members), repeatable=True)
+        return False
+    words = writing.select(db, library, pieces, Counter(gap.cited for gap in members).most_common(1)[0][0])
+    with suppress(Unavailable):
+        words = writing.reword(ask, library.embedder, pieces, words) if ask else words
+    draft = Stored(
+        id=former or uuid4(),
+        kind="edit" if words.article else "new",
+        article=words.article,
+        written_by=words.written_by,
+        parts=len(words.parts),
+        created_at=now(),
+    )
+
+    def commit(tx: Tx) -> bool:
+        filed = "SELECT message_id, draft_id FROM draft_evidence WHERE message_id = ANY(%s)"
+        moved = dict(tx.tuples(filed, [[gap.message_id for gap in members]])) != {
+            gap.message_id: gap.draft_id for gap in members if gap.draft_id
+        }
+        if moved or (former and not tx.value(f"{_OPEN_QUESTIONS} AND id = %s", [former])):
+            return False
+        _file(tx, draft.id, members)
+        drafts.write(tx, draft, words.parts)
+        return True
+
+    return db.transact(commit)
+
+
+def _answered_since(db: Reader, library: Library, piece: evidence.Evidence) -> bool:
+    found = library.search(db, piece.question)
+    article = articles.get(db, found.passages[0].article) if found.confident else None
+    return article is not None and article.at > piece.at
+
+
+def _join(tx: Tx, draft_id: UUID, members: list[Gap]) -> None:
+    if tx.value("SELECT 1 FROM drafts WHERE id = %s AND state <> 'published'", [draft_id]):
+        _file(tx, draft_id, [gap for gap in members if gap.draft_id != draft_id])
+
+
+def _file(tx: Tx, draft_id: UUID | None, members: list[Gap]) -> None:
+    """Only what is loose or under an open question moves. What has been erased meanwhile is not filed."""
+    tx.run(
+        f"""INSERT INTO draft_evidence (message_id, draft_id, customer_id, case_id, at)
+        SELECT id, %s::uuid, customer_id, case_id, at FROM messages WHERE id = ANY(%s)
+        ON CONFLICT (message_id) DO UPDATE SET draft_id = excluded.draft_id
+        WHERE draft_evidence.draft_id IN ({_OPEN_QUESTIONS})""",
+        [draft_id, [gap.message_id for gap in members]],
+    )
+
+
+def _discard_what_was_erased(tx: Tx) -> None:
+    sql = """SELECT id FROM drafts d WHERE state = 'open'
+        AND parts > (SELECT count(*) FROM draft_parts WHERE draft_id = d.id)"""
+    for (draft_id,) in tx.tuples(sql):
+        drafts.discard(tx, draft_id)
+
+
+def _discard_what_is_spent(tx: Tx) -> None:
+    """Open questions that nobody has asked lately, or whose questions have all moved to other drafts."""
+    sql = f"""SELECT id FROM ({_OPEN_QUESTIONS}) AS d
+        WHERE NOT EXISTS (SELECT 1 FROM draft_evidence WHERE draft_id = d.id AND at > %s)"""
+    for (draft_id,) in tx.tuples(sql, [now() - WINDOW]):
+        drafts.discard(tx, draft_id)
