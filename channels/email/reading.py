@@ -1,12 +1,11 @@
 """From the bytes of a mail to what it says. Nothing here needs settings or the database."""
 
-import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
-from channels.email import mime
+from channels.email import markup, mime, quotes, robots, signatures
 from core.records import Record
 
 
@@ -46,8 +45,8 @@ def read(raw: bytes) -> Mail:
 
 def understand(mail: Message) -> Mail:
     name, sender = next(iter(mime.mailboxes(mail, "from")), ("", ""))
-    body = "\n".join(map(mime.text, mime.body_parts(mail, "text/plain"))).strip()
-    words = re.sub(r"(?m)^(>.*|On .* wrote:)$", "", body).strip()
+    body = _body(mail)
+    words = new_words(body)
     return Mail(
         sender=sender,
         name=name[:200] or None,
@@ -60,8 +59,22 @@ def understand(mail: Message) -> Mail:
         text=words or body,
         body=body,
         only_quotes=bool(body) and not words,
-        robot="it is marked as automatic" if mime.header(mail, "auto-submitted") not in ("", "no") else None,
+        robot=robots.why(mail, sender),
     )
+
+
+def new_words(body: str) -> str:
+    own = ("\n".join(signatures.strip(passage)) for passage in quotes.passages(body))
+    return "\n\n".join(filter(None, own))
+
+
+def _body(mail: Message) -> str:
+    return "\n".join(map(_plain, mime.body_parts(mail, "text/plain"))).strip()
+
+
+def _plain(part: Message) -> str:
+    text = mime.text(part)
+    return markup.to_text(text) if part.get_content_type() == "text/html" else text
 
 
 def _date(mail: Message) -> datetime | None:

@@ -1,0 +1,64 @@
+"""Tells mail that a machine sent from mail that a person wrote."""
+
+import re
+from email.message import Message
+
+from channels.email import mime
+
+BOUNCE = "it is a delivery report"
+COMPLAINT = "it reports one of our mails as spam"
+AWAY = "it is an automatic reply"
+LIST = "it was sent to a mailing list or in bulk"
+NOTICE = "it is an automatic notice"
+
+DAEMON = re.compile(r"mail(?:er)?[-_. ]?daemon|^post_?master\b|^mail delivery (?:sub)?system|^mail delivery service", re.I)
+UNATTENDED = re.compile(
+    r"(?:^|[-_.+])(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|ne[-_.]?pas[-_.]?repondre|no[-_.]?responder|auto[-_.]?(?:reply|responder)"
+    r"|bounces?|notifications?|newsletters?)(?:$|[-_.+\d])"
+)
+BOUNCE_SUBJECT = re.compile(
+    r"(?:undeliver(?:able|ed)(?: mail| message|:|$)|returned mail\b|mail delivery (?:failed|failure|status)|failure notice"
+    r"|delivery status notification|(?:message|mail) (?:delivery fail|not delivered|could not be delivered)|mail system error"
+    r"|unzustellbar:|non remis ?:|no se puede entregar:|onbestelbaar:|non recapitabile:)",
+    re.I,
+)
+AWAY_SUBJECT = re.compile(
+    r"\W*(?:auto(?:matic|mated)?[- ]?(?:reply|response|antwort|svar)|auto:|out of (?:the )?office(?: auto ?reply| reply)? ?(?::|$|\W*re:)"
+    r"|automatische antwort|abwesenheit(?:snotiz)?:|abwesenheitsnotiz|réponse automatique|respuesta automática|resposta automática"
+    r"|risposta automatica|automatisch antwoord|automatisk[t]? svar|odpowiedź automatyczna|автоматический ответ|автоответ|自动回复|自動返信|自動応答)",
+    re.I,
+)
+AWAY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-auto-reply", "x-autoreply-from", "x-vacation")
+LIST_HEADERS = ("list-id", "list-unsubscribe", "list-post", "mailing-list", "x-mailing-list")
+
+
+def why(mail: Message, sender: str, envelope_sender: str | None = None, *, via_shop: bool = False) -> str | None:
+    """Why the mail is taken for automatic. `via_shop` excuses the list headers that the shop's own group adds."""
+    if report := _report(mail):
+        return report
+    subject, origin = mime.header(mail, "subject"), mime.header(mail, "from")
+    if DAEMON.search(origin) or DAEMON.search(sender) or BOUNCE_SUBJECT.match(subject) or "x-failed-recipients" in mail:
+        return BOUNCE
+    precedence = (mime.header(mail, "precedence") or mime.header(mail, "x-precedence")).lower()
+    submitted = re.sub(r"\([^()]*\)|;.*", "", mime.header(mail, "auto-submitted")).strip().lower()
+    if submitted == "auto-replied" or precedence == "auto_reply" or AWAY_SUBJECT.match(subject):
+        return AWAY
+    if any(mime.header(mail, name).lower() not in ("", "no", "false") for name in AWAY_HEADERS):
+        return AWAY
+    if submitted not in ("", "no") or UNATTENDED.search(sender.partition("@")[0]):
+        return NOTICE
+    if (envelope_sender or mime.header(mail, "return-path")).replace(" ", "") == "<>":
+        return NOTICE
+    if not via_shop and (precedence in ("bulk", "junk", "list") or any(name in mail for name in LIST_HEADERS)):
+        return LIST
+    return None
+
+
+def _report(mail: Message) -> str | None:
+    """Only the mail's own parts count: a person may forward a bounce."""
+    kinds = {part.get_content_type() for part in mime.leaves(mail)}
+    if "message/feedback-report" in kinds:
+        return COMPLAINT
+    if "message/disposition-notification" in kinds:
+        return NOTICE
+    return BOUNCE if mail.get_content_type() == "multipart/report" or "message/delivery-status" in kinds else None
