@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 Bag = NDArray[np.uint32]
 """The terms of a text, hashed, with their repeats."""
 Scores = NDArray[np.float32]
+Numbers = NDArray[np.int64]
 
-K1, B = 1.2, 0.75
-PAIR_WEIGHT = 0.3
+K1, B = 1.5, 0.75
+PAIR_WEIGHT = 0.4
 _WORD = re.compile(r"[^\W_]+")
 _COMPOUND = re.compile(r"(?<![^\W_])[^\W_]++(?:[-._/][^\W_]++)+")
 _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
@@ -49,7 +50,7 @@ def stem(word: str) -> str:
 def bag(text: str) -> Bag:
     """Stems, codes and versions such as `SKU-12` taken whole, and neighbouring pairs, whose hashes alone are odd."""
     stems = terms(text)
-    singles = hashed(stems + _COMPOUND.findall(_folded(text))) & ~np.uint32(1)
+    singles = _even(stems + _COMPOUND.findall(_folded(text)))
     return np.concatenate([singles, hashed(map(" ".join, pairwise(stems))) | np.uint32(1)])
 
 
@@ -57,56 +58,64 @@ def hashed(strings: Iterable[str]) -> Bag:
     return np.array([zlib.crc32(string.encode()) for string in strings], dtype=np.uint32)
 
 
+def _even(strings: Iterable[str]) -> Bag:
+    return hashed(strings) & ~np.uint32(1)
+
+
 def _folded(text: str) -> str:
     return _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
 class Postings:
-    """Which texts hold each term, and how often, sorted by term."""
+    """Which texts hold each term, and how often.
 
-    def __init__(self, bags: Sequence[Bag]) -> None:
-        self.size = len(bags)
-        pairs = np.concatenate(
-            [
-                np.empty(0, np.uint64),
-                *(bag.astype(np.uint64) << np.uint64(32) | np.uint64(n) for n, bag in enumerate(bags)),
-            ]
-        )
-        pairs.sort()
-        first = np.flatnonzero(np.concatenate([[True], pairs[1:] != pairs[:-1]])[: len(pairs)])
-        self.counts = np.diff(first, append=len(pairs)).astype(np.float32)
-        pairs = pairs[first]
-        self.texts = pairs.astype(np.uint32)
-        self.terms = (pairs >> np.uint64(32)).astype(np.uint32)
+    A large library has millions, so each is one sorted integer: 32 bits of term, 24 of text and 8 of count.
+    """
 
-    def find(self, terms: Bag) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The positions of these terms' postings, term after term, and how many each term has."""
-        starts = self.terms.searchsorted(terms)
-        found = self.terms.searchsorted(terms, "right") - starts
-        return np.repeat(starts - found.cumsum() + found, found) + np.arange(found.sum()), found
+    def __init__(self, bags: Iterable[Bag]) -> None:
+        packed, lengths = bytearray(), []
+        for number, each in enumerate(bags):
+            distinct, counts = np.unique(each, return_counts=True)
+            packed += (distinct.astype(np.int64) << 32 | number << 8 | np.minimum(counts, 255)).tobytes()
+            lengths.append(len(each))
+        self._packed = np.frombuffer(packed, np.int64)
+        self._packed.sort()
+        self.size = len(lengths)
+        self.lengths = np.array(lengths, dtype=np.float32)
 
-    def rarity(self, found: NDArray[np.intp]) -> NDArray[np.float64]:
-        return np.log1p((self.size - found + 0.5) / (found + 0.5))
+    def find(self, terms: Bag) -> tuple[Numbers, Numbers, Numbers]:
+        """How many texts hold each term; then, term after term, those texts and their counts."""
+        lowest = terms.astype(np.int64) << 32
+        starts = self._packed.searchsorted(lowest)
+        holders = self._packed.searchsorted(lowest | 0xFFFFFFFF) - starts
+        found = self._packed[np.repeat(starts - holders.cumsum() + holders, holders) + np.arange(holders.sum())]
+        return holders, found >> 8 & 0xFFFFFF, found & 0xFF
+
+    def rarity(self, holders: Numbers) -> NDArray[np.float64]:
+        return np.log1p((self.size - holders + 0.5) / (holders + 0.5))
 
 
 class Index:
     """BM25 over some texts."""
 
-    def __init__(self, bags: Sequence[Bag]) -> None:
-        self._postings = postings = Postings(bags)
-        lengths = np.array([len(bag) for bag in bags], dtype=np.float32)
-        damping = K1 * (1 - B + B * lengths * len(bags) / max(float(lengths.sum()), 1))
-        self._gains = postings.counts / (postings.counts + damping[postings.texts])
+    def __init__(self, bags: Iterable[Bag]) -> None:
+        self._postings = Postings(bags)
+        lengths = self._postings.lengths
+        self._damping = K1 * (1 - B + B * lengths * len(lengths) / max(float(lengths.sum()), 1))
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> Self:
-        return cls([bag(text) for text in texts])
+        return cls(map(bag, texts))
 
     def scores(self, query: str | Bag) -> Scores:
         """Each text's score, from 0 to 1: its share of what a text that dwelt on every term of the query would get."""
         asked = np.unique(bag(query) if isinstance(query, str) else query)
-        where, found = self._postings.find(asked)
-        weights = self._postings.rarity(found) * np.where(asked & 1, PAIR_WEIGHT, 1)
-        gains = self._gains[where] * np.repeat(weights, found)
-        totals = np.bincount(self._postings.texts[where], gains, self._postings.size)
-        return np.asarray(totals / (weights.sum() or 1), dtype=np.float32)
+        holders, texts, counts = self._postings.find(asked)
+        weights = self._postings.rarity(holders) * np.where(asked & 1, PAIR_WEIGHT, 1)
+        gains = counts / (counts + self._damping[texts]) * np.repeat(weights, holders)
+        return np.asarray(np.bincount(texts, gains, self._postings.size) / (weights.sum() or 1), dtype=np.float32)
+
+    def holds(self, words: Sequence[str]) -> list[bool]:
+        """Whether any text has each of these words, in some form."""
+        holders, _, _ = self._postings.find(_even(map(stem, words)))
+        return [bool(count) for count in holders]

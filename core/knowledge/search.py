@@ -1,9 +1,21 @@
 """Finds the passages that answer a question."""
 
+import threading
+import time
+from functools import lru_cache
+
+import numpy as np
+
 from core.db.database import Reader
-from core.knowledge import notices
-from core.knowledge.embeddings import Embedder, Vector, literal
+from core.knowledge import articles, keywords, notices, ranking
+from core.knowledge.catalogue import Catalogue
+from core.knowledge.embeddings import Embedder, Vector
+from core.knowledge.notices import Notice
 from core.records import Record
+
+MAX_QUESTION = 4000
+LARGE_LIBRARY_SECONDS = 5
+NOTICE_BAR = 0.4
 
 
 class Passage(Record):
@@ -12,6 +24,7 @@ class Passage(Record):
     title: str
     text: str
     score: float
+    """From 0 to 1. An article needs 0.5 to be answered from."""
     url: str | None = None
 
 
@@ -25,28 +38,58 @@ class Found(Record):
 class Library:
     def __init__(self, embedder: Embedder) -> None:
         self.embedder = embedder
+        self._catalogues: dict[tuple[str, bool], Catalogue] = {}
+        self._reading = threading.Lock()
+        self._vectors = lru_cache(2 * notices.MAX_STANDING)(embedder.embed)
 
     def search(self, db: Reader, text: str, vector: Vector | None = None, limit: int = 3, staff: bool = False) -> Found:
+        catalogue, text = self.catalogue(db, staff), text[:MAX_QUESTION]
+        if not catalogue.numbers or not keywords.words(text):
+            return Found()
         vector = self.embedder.embed([text])[0] if vector is None else vector
-        near = db.tuples(
-            """SELECT article, piece, 1 - (embedding <=> %(q)s::vector) FROM article_vectors
-            ORDER BY embedding <=> %(q)s::vector LIMIT 40""",
-            {"q": literal(vector)},
+        matches = ranking.best(db, catalogue, text, vector, limit, self.embedder.multilingual)
+        passages = tuple(
+            Passage(
+                article=entry.id,
+                version=entry.version,
+                title=entry.title,
+                text=passage,
+                score=evidence / (1 + evidence),
+                url=entry.url,
+            )
+            for entry, passage, evidence in matches
         )
-        sql = """SELECT id, version, title, url, pieces FROM articles JOIN article_versions USING (id, version)
-            WHERE id = ANY(%s) AND (%s OR NOT staff_only)"""
-        found = []
-        for id, version, title, url, pieces in db.tuples(sql, [[row[0] for row in near], staff]):
-            own = [(pieces[piece], score) for article, piece, score in near if article == id]
-            best = next(p for p in [*(p for p, _ in own), *pieces] if p["kind"] == "passage")
-            found.append(Passage(article=id, version=version, title=title, url=url, text=best["text"], score=own[0][1]))
-        found.sort(key=lambda passage: -passage.score)
-        return Found(passages=tuple(found[:limit]), confident=bool(found) and found[0].score > 0.58)
+        return Found(passages=passages, confident=bool(matches) and matches[0].evidence >= 1)
 
     def notices(self, db: Reader, text: str, vector: Vector) -> tuple[Passage, ...]:
         """The temporary notices that bear on a message."""
+        scored = [(self._bearing(notice, text, vector), notice) for notice in notices.standing(db)]
         return tuple(
             Passage(article=f"notice:{notice.id}", version=1, title="Notice", text=notice.text, score=score)
-            for notice in notices.standing(db)
-            if (score := float((self.embedder.embed([notice.text, *notice.questions]) @ vector).max())) > 0.25
+            for score, notice in sorted(scored, key=lambda each: -each[0])
+            if score >= NOTICE_BAR
         )
+
+    def _bearing(self, notice: Notice, text: str, vector: Vector) -> float:
+        return float(np.max(self._vectors((notice.text, *notice.questions)) @ vector))
+
+    def catalogue(self, db: Reader, staff: bool = False) -> Catalogue:
+        """The catalogue of what is published now. It is read again only after a change."""
+        key = articles.revision(db), staff
+        if catalogue := self._catalogues.get(key):
+            return catalogue
+        with self._reading:
+            catalogue = self._catalogues.get(key) or self._recent(staff)
+            if not catalogue:
+                catalogue = Catalogue(db, self.embedder.name, staff)
+                # The one before is kept too, for a rehearsal or a member of staff who searches between live turns.
+                kept = [each for each in self._catalogues.items() if each[1].whole or each[0][0] == key[0]][-1:]
+                self._catalogues = dict([*kept, (key, catalogue)])
+            return catalogue
+
+    def _recent(self, staff: bool) -> Catalogue | None:
+        """Saves reading a large library again for each file of an import. Its passages are always read afresh."""
+        for (_, for_staff), each in self._catalogues.items():
+            if for_staff == staff and not each.whole and time.monotonic() - each.made < LARGE_LIBRARY_SECONDS:
+                return each
+        return None

@@ -32,7 +32,7 @@ def mismatch(db: Reader, name: str) -> str | None:
     stored = get(db).name
     if stored == name:
         return None
-    return f"The stored vectors are now made by {stored}, but this process runs {name}. Set the same EMBEDDING_MODEL everywhere and restart."
+    return f"The stored vectors are made by {stored}, but this process runs {name}. Restart it with the same model."
 
 
 def require(db: Reader, name: str) -> None:

@@ -1,0 +1,65 @@
+"""Weighs the evidence that an article answers a question, and picks the passage that does.
+
+There are two kinds: the article's text resembles the question, in meaning and in words, or its example questions do.
+Each is scaled so that 1 is just enough to answer, so articles with and without examples can be compared.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from core.db.database import Reader
+from core.knowledge import examples, keywords, pieces
+from core.knowledge.catalogue import Catalogue, Entry
+from core.knowledge.embeddings import Vector
+from core.knowledge.keywords import Bag, Scores
+
+SHORTLIST = 10
+WORDS = 1.3
+TEXT_FLOOR, TEXT_BAR = 0.2, 0.66
+LEAD_BONUS = 0.03
+PASSAGE_WORDS = 0.6
+
+
+class Match(NamedTuple):
+    entry: Entry
+    passage: str
+    evidence: float
+
+
+def best(db: Reader, catalogue: Catalogue, text: str, vector: Vector, limit: int, multilingual: bool) -> list[Match]:
+    words = keywords.words(text)
+    unknown = catalogue.speller.unknown(words)
+    foreign = multilingual and len(words) >= 3 and len(unknown) > 0.6 * len(words)
+    text = "" if foreign else catalogue.speller.corrected(text, unknown)
+    asked = keywords.bag(text)
+    by_words, by_examples = catalogue.words.scores(asked), catalogue.by_examples(text, vector)
+    weighed = []
+    for entry, cosines in catalogue.candidates(db, vector, WORDS * by_words + by_examples, max(limit, SHORTLIST)):
+        number = catalogue.numbers.get(entry.id)
+        shared, taught = (0.0, 0.0) if number is None else (float(by_words[number]), float(by_examples[number]))
+        if not catalogue.learnt and entry.lead > 1:
+            taught = float(cosines[: entry.lead].max()) ** 4 / examples.bar(len(catalogue.numbers))
+        written = _by_text(entry, cosines, None if foreign else shared)
+        if entry.lead > 1:  # a text of a few words says no more than the title, which is among the examples
+            written *= min(entry.length / pieces.TOO_SHORT_ALONE, 1)
+        weighed.append((math.hypot(written, taught), entry, cosines))
+    weighed.sort(key=lambda each: -each[0])
+    return [Match(entry, _passage(entry, cosines, asked), evidence) for evidence, entry, cosines in weighed[:limit]]
+
+
+def _by_text(entry: Entry, cosines: Scores, shared_words: float | None) -> float:
+    passages: list[float] = cosines[entry.lead :].tolist()
+    meaning = 0.4 * max(passages) + 0.3 * passages[0] + 0.15 * sum(passages) / len(passages) + 0.15 * float(cosines[0])
+    likeness = meaning + WORDS * (meaning / 3 if shared_words is None else shared_words)
+    return max(likeness - TEXT_FLOOR, 0) / (TEXT_BAR - TEXT_FLOOR)
+
+
+def _passage(entry: Entry, cosines: Scores, asked: Bag) -> str:
+    """An article opens with its general answer, so a later passage must fit clearly better."""
+    fit = cosines[entry.lead :]
+    if len(fit) > 1:
+        fit = fit + PASSAGE_WORDS * entry.passage_words.scores(asked)
+        fit[0] += LEAD_BONUS
+    return entry.pieces[entry.lead + int(np.argmax(fit))].text
