@@ -22,9 +22,10 @@ CREATE TABLE IF NOT EXISTS corrections (
     article TEXT NOT NULL,
     version INT4 NOT NULL,
     customer_id UUID NOT NULL,
-    message_id UUID,
     at TIMESTAMPTZ NOT NULL,
     PRIMARY KEY (article, version, customer_id)
 );
 
 CREATE INDEX IF NOT EXISTS cases_resolved ON cases (resolved_at) WHERE state = 'resolved';
+-- Only turns that cite an article pay for it.
+CREATE INDEX IF NOT EXISTS turns_by_source ON turns USING gin (sources) WHERE sources <> '[]';

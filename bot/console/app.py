@@ -15,7 +15,20 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route, compile_path
 from starlette.types import ASGIApp
 
-from bot.console import approvals, case, customers, files, queue, rendering, signin
+from bot.console import (
+    approvals,
+    attention,
+    case,
+    customers,
+    dashboard,
+    files,
+    knowledge,
+    people,
+    policy,
+    queue,
+    rendering,
+    signin,
+)
 from bot.console.attempts import Attempts
 from bot.console.visit import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Mishap, Missing, Page, Visit, local
 from bot.service import Service
@@ -23,7 +36,7 @@ from core import staff
 from core.customers.inbox import storable
 from core.errors import Refused
 
-MODULES = (signin, queue, case, approvals, customers, files)
+MODULES = (signin, queue, case, approvals, customers, files, attention, dashboard, knowledge, policy, people)
 PAGES = [page for module in MODULES for page in module.pages]
 MAX_FORM_BYTES = 2 * 1024 * 1024
 HEADERS = {

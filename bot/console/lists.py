@@ -1,9 +1,11 @@
-"""The read-only lists that only the console needs. Each takes a limit and an offset."""
+"""The read-only lists that only the console needs."""
 
+from datetime import datetime
 from uuid import UUID
 
 from core import audit
 from core.actions import ledger
+from core.actions.policy import Policy, Version
 from core.actions.records import Action
 from core.agent import turns
 from core.customers import cases, identities, messages
@@ -11,6 +13,7 @@ from core.customers.identities import Customer
 from core.customers.messages import Message
 from core.db.database import Reader
 from core.records import Record, columns
+from core.team import Alert
 
 VIEWS = {
     "waiting": ("state = 'waiting'", "priority DESC, escalated_at, id"),
@@ -101,3 +104,36 @@ def turns_of(db: Reader, said: list[Message]) -> list[turns.Turn]:
 def chain(db: Reader, chain_id: UUID, limit: int, offset: int) -> list[audit.Link]:
     sql = f"SELECT {columns(audit.Link)} FROM audit WHERE chain = %s ORDER BY seq DESC LIMIT %s OFFSET %s"
     return db.rows(audit.Link, sql, [chain_id, limit, offset])
+
+
+def policy_version(db: Reader, version: int) -> Policy | None:
+    stored = db.value("SELECT policy FROM policies WHERE version = %s", [version])
+    return None if stored is None else Policy.model_validate(stored)
+
+
+class PolicyChange(Version):
+    before: Policy
+
+
+def policy_changes(db: Reader, limit: int, offset: int) -> list[PolicyChange]:
+    sql = f"""SELECT {columns(Version)},
+        coalesce((SELECT policy FROM policies WHERE version = p.version - 1), '{{}}') AS before
+        FROM policies p ORDER BY version DESC LIMIT %s OFFSET %s"""
+    return db.rows(PolicyChange, sql, [limit, offset])
+
+
+def alerts(db: Reader, limit: int, offset: int) -> list[Alert]:
+    sql = f"SELECT {columns(Alert)} FROM alerts WHERE cleared_at IS NULL ORDER BY at DESC LIMIT %s OFFSET %s"
+    return db.rows(Alert, sql, [limit, offset])
+
+
+class ArticleVersion(Record):
+    version: int
+    author: str
+    at: datetime
+
+
+def article_versions(db: Reader, id: str) -> list[ArticleVersion]:
+    """The latest fifty, without their text."""
+    sql = "SELECT version, author, at FROM article_versions WHERE id = %s ORDER BY version DESC LIMIT 50"
+    return db.rows(ArticleVersion, sql, [id])

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_timedelta
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from core import money
@@ -55,6 +56,11 @@ def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
 
 
+def _markdown(text: str) -> Markup:
+    """Without raw HTML and images."""
+    return Markup(MarkdownIt("js-default").disable("image").render(text))
+
+
 def _initials(name: str) -> str:
     return "".join(word[0] for word in re.findall(r"[^\W\d_]+", name.partition("@")[0])[:2]).upper() or "?"
 
@@ -88,9 +94,11 @@ def _environment() -> Environment:
         ago=_ago,
         clock=_clock,
         commas="{:,}".format,
+        counted=lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
         duration=duration,
         hue=lambda name: sum(str(name).encode()) % 6,
         initials=_initials,
+        markdown=_markdown,
         money=money.spoken,
         percent=percent,
         plain=money.plain,

@@ -1,11 +1,13 @@
 """The console is loaded by its first visitor, so that it costs `serve` nothing at start-up."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from bot.service import Service
+from bot.worker import Crew
 from core import staff
+from core.customers import corrections
 from core.health import Finding
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ def attach(service: Service) -> None:
     for path in ("/console", "/console/{rest:path}"):
         router.add_route(path, console, methods=["GET", "POST"], name=path)  # type: ignore[arg-type]
     service.routers.append(router)
+    service.crews.append(Crew("corrections", {corrections.SEND: partial(corrections.send, service.db)}, threads=1))
 
 
 def checks(service: Service) -> Iterator[Finding]:

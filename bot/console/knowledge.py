@@ -1,0 +1,173 @@
+"""Articles and their versions, notices, trying a question, and corrections."""
+
+import re
+from datetime import timedelta
+from difflib import unified_diff
+from functools import partial
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from bot.console import lists
+from bot.console.visit import Missing, Pages, Visit, found
+from core.customers import corrections
+from core.db.database import Tx
+from core.errors import Refused
+from core.knowledge import articles, notices
+from core.knowledge.articles import Article, Draft, Prepared
+from core.records import now
+
+pages = Pages()
+ARTICLE = "/knowledge/articles/{article}"
+VERSION = f"{ARTICLE}/versions/{{version}}"
+
+
+@pages.get("/knowledge")
+def shelf(visit: Visit) -> Response:
+    text = visit.query.get("q", "").strip()
+    sheet = visit.sheet(
+        lambda limit, offset: articles.page(visit.db, staff=True, containing=text, limit=limit, offset=offset)
+    )
+    return visit.show("knowledge", sheet=sheet, text=text)
+
+
+@pages.get("/knowledge/try")
+def try_question(visit: Visit) -> Response:
+    """As a customer's question is searched: without what is for staff only."""
+    text, library = visit.query.get("q", "").strip()[:1000], visit.service.library
+    if not text:
+        return visit.show("knowledge_try", text=text, found=None, notices=())
+    vector = library.embedder.embed([text])[0]
+    hits = library.search(visit.db, text, vector, limit=5)
+    return visit.show("knowledge_try", text=text, found=hits, notices=library.notices(visit.db, text, vector))
+
+
+@pages.get("/knowledge/new", role="lead")
+def blank(visit: Visit) -> Response:
+    return visit.show("article_edit", article=None, draft=Draft(id="", title="", body=""), action="/knowledge/new")
+
+
+@pages.post("/knowledge/new", role="lead")
+def create(visit: Visit) -> Response:
+    return _publish(visit, slug(visit.text("title")), after=0)
+
+
+@pages.get(f"{ARTICLE}/edit", role="lead")
+def edit(visit: Visit) -> Response:
+    article = _article(visit)
+    return visit.show("article_edit", article=article, draft=article, action=_path(article.id))
+
+
+@pages.post(ARTICLE, role="lead")
+def save(visit: Visit) -> Response:
+    return _publish(visit, _article(visit).id, after=visit.whole_number("version", "The version", 1, 10**9))
+
+
+@pages.get(ARTICLE)
+@pages.get(VERSION)
+def read(visit: Visit) -> Response:
+    article = _article(visit)
+    earlier = articles.get(visit.db, article.id, article.version - 1, staff=True) if article.version > 1 else None
+    changes = unified_diff(_lines(earlier), _lines(article), n=1, lineterm="") if earlier else ()
+    return visit.show(
+        "article",
+        article=article,
+        path=_path(article.id),
+        versions=lists.article_versions(visit.db, article.id),
+        changes=[line for line in list(changes)[2:] if not line.startswith("@@")],
+    )
+
+
+@pages.post(f"{VERSION}/restore", role="lead")
+def roll_back(visit: Visit) -> Response:
+    old = _article(visit)
+    new = articles.roll_back(visit.db, visit.service.embedder, old.id, old.version, visit.person.id)
+    return visit.done(f"Version {old.version} is published again, as version {new.version}.", _path(old.id))
+
+
+@pages.post(f"{ARTICLE}/unpublish", role="lead")
+def unpublish(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: articles.unpublish(tx, visit.ids["article"], visit.person.id))
+    return visit.done("The agent no longer answers from this article.")
+
+
+@pages.get(f"{VERSION}/answered")
+def answered(visit: Visit) -> Response:
+    article = _article(visit)
+    sheet = visit.sheet(partial(corrections.answered, visit.db, article.id, article.version))
+    customers = lists.customers(visit.db, [one.customer_id for one in sheet.rows])
+    return visit.show("article_answered", article=article, path=_path(article.id), sheet=sheet, customers=customers)
+
+
+@pages.post(f"{VERSION}/correct", role="lead")
+def correct(visit: Visit) -> Response:
+    article, text = _article(visit), visit.text("text")
+    correction = corrections.Correction(article=article.id, version=article.version, text=text, by=visit.person)
+    visit.db.transact(lambda tx: corrections.request(tx, correction))
+    return visit.done("The correction is on its way.")
+
+
+@pages.get("/knowledge/notices")
+def standing_notices(visit: Visit) -> Response:
+    return visit.show("notices", notices=notices.standing(visit.db))
+
+
+@pages.post("/knowledge/notices", role="lead")
+def post_notice(visit: Visit) -> Response:
+    until = now() + timedelta(days=visit.whole_number("days", "The number of days", 1, 365))
+    questions = visit.text("questions").splitlines()
+    visit.db.transact(lambda tx: notices.post(tx, visit.text("text"), until, visit.person.id, questions))
+    return visit.done("Posted. The agent uses it from the next message.")
+
+
+@pages.post("/knowledge/notices/{notice:uuid}/end", role="lead")
+def end_notice(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: notices.end(tx, visit.ids["notice"], visit.person.id))
+    return visit.done("The notice has ended.")
+
+
+def slug(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.lower()))[:80]
+
+
+def typed_draft(visit: Visit, id: str) -> Draft:
+    return Draft(
+        id=id,
+        title=visit.text("title"),
+        body=visit.form.get("body", ""),
+        questions=tuple(visit.text("questions").splitlines()),
+        staff_only="staff_only" in visit.form,
+        url=visit.text("url"),
+    )
+
+
+def _publish(visit: Visit, id: str, after: int) -> Response:
+    """`after` is the version that the author saw, so that nobody overwrites an edit unawares."""
+    prepared = Prepared.of(visit.service.embedder, typed_draft(visit, id))
+
+    def store(tx: Tx) -> Article:
+        latest = articles.get(tx, id, staff=True)
+        if latest and latest.version != after and latest.draft != prepared.draft:
+            raise Refused(
+                f"{latest.author} published version {latest.version} while you wrote. Publish again to replace it."
+                if after
+                else "An article with this title exists. Edit that one, or choose another title."
+            )
+        return articles.store(tx, prepared, visit.person.id)
+
+    return visit.done(f"Version {visit.db.transact(store).version} is published.", _path(id))
+
+
+def _article(visit: Visit) -> Article:
+    version = visit.ids.get("version")
+    if version is not None and not re.fullmatch(r"[1-9][0-9]{0,8}", version):
+        raise Missing
+    return found(articles.get(visit.db, visit.ids["article"], version and int(version), staff=True))
+
+
+def _path(id: str) -> str:
+    return f"/knowledge/articles/{quote(id, safe='')}"
+
+
+def _lines(article: Article) -> list[str]:
+    return [line for line in (article.title, *article.body.splitlines(), *article.questions) if line.strip()]

@@ -1,0 +1,56 @@
+"""The team: who may sign in, and with what role."""
+
+from starlette.responses import Response
+
+from bot.console import signin
+from bot.console.visit import Pages, Visit
+from core import audit, staff
+from core.db.database import Tx
+from core.errors import Refused
+
+pages = Pages()
+
+
+@pages.get("/team", role="lead")
+def show(visit: Visit) -> Response:
+    return visit.show("team", members=staff.everyone(visit.db), link=None)
+
+
+@pages.post("/team", role="lead")
+def add(visit: Visit) -> Response:
+    email, role = _colleague(visit), visit.choice("role", staff.ROLES)
+    known = staff.get(visit.db, email)
+    visit.db.transact(lambda tx: staff.add(tx, email, visit.text("name"), role, visit.person.id))
+    return visit.done("Their role is changed, with immediate effect.") if known else send_link(visit)
+
+
+@pages.post("/team/link", role="lead")
+def send_link(visit: Visit) -> Response:
+    """Without mail the lead passes the link on. They could also use it themselves, so it is on record."""
+    email = _colleague(visit)
+    if visit.service.agent.can_mail:
+        visit.db.transact(lambda tx: signin.mail_link(tx, visit, email))
+        return visit.done(f"A sign-in link is on its way to {email}.")
+
+    def issue(tx: Tx) -> str:
+        audit.append(tx, audit.SHOP, "staff.link_shown", visit.person.id, {"who": email})
+        return staff.link(tx, visit.service.settings.url, email)
+
+    link = {"email": email, "url": visit.db.transact(issue), "minutes": staff.LINK_LIFETIME.seconds // 60}
+    visit.path = "/console/team"  # where the page's other forms return to
+    return visit.show("team", members=staff.everyone(visit.db), link=link)
+
+
+@pages.post("/team/remove", role="lead")
+def remove(visit: Visit) -> Response:
+    email = _colleague(visit)
+    visit.db.transact(lambda tx: staff.remove(tx, email, visit.person.id))
+    return visit.done(f"{email} is signed out and removed.")
+
+
+def _colleague(visit: Visit) -> str:
+    """Never oneself, so that a lead always remains."""
+    email = staff.address(visit.text("email"))
+    if email == visit.person.id:
+        raise Refused("Ask another lead to change or remove your own account.")
+    return email

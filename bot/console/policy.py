@@ -1,0 +1,106 @@
+"""The shop's rules: edit, see what would have gone differently, and only then save."""
+
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from bot.console import lists, policy_form
+from bot.console.visit import Pages, Visit, found
+from core.actions import policy, preview
+from core.actions.policy import Policy
+from core.db.database import Tx
+from core.errors import Refused
+
+pages = Pages()
+SYSTEMS = {"shopify": "Shopify", "woocommerce": "WooCommerce", "stripe": "Stripe", "http": "Your own HTTP endpoint"}
+
+
+@pages.get("/policy", role="lead")
+def edit(visit: Visit) -> Response:
+    return _form(visit, {})
+
+
+@pages.post("/policy/edit", role="lead")
+def keep_editing(visit: Visit) -> Response:
+    return _form(visit, _carried(visit))
+
+
+@pages.post("/policy/preview", role="lead")
+def review(visit: Visit) -> Response:
+    """Only what was changed in the form counts, so an old form does not undo what a colleague has saved since."""
+    base = _version(visit)
+    return _preview(visit, policy_form.changes(base, policy_form.read(visit, base)))
+
+
+@pages.post("/policy/restore", role="lead")
+def restore(visit: Visit) -> Response:
+    return _preview(visit, policy_form.changes(visit.policy, _version(visit)))
+
+
+@pages.post("/policy", role="lead")
+def save(visit: Visit) -> Response:
+    changes = _carried(visit)
+
+    def store(tx: Tx) -> None:
+        policy_form.changed(policy.current(tx), changes)
+        policy.change(tx, visit.person.id, **changes)
+
+    visit.db.transact(store)
+    return visit.done("Saved. It applies from the next message, in every process.", "/policy")
+
+
+@pages.get("/policy/history", role="lead")
+def history(visit: Visit) -> Response:
+    sheet = visit.sheet(partial(lists.policy_changes, visit.db), 20)
+    return visit.show("policy_history", sheet=sheet, form=policy_form)
+
+
+def _form(visit: Visit, changes: dict[str, Any]) -> Response:
+    latest = next(iter(policy.versions(visit.db, 1)), None)
+    saved = latest.policy if latest else Policy()
+    shown = policy_form.changed(saved, changes) if changes else saved
+    visit.path = "/console/policy"  # where a refused form is shown again
+    typed = visit.mishap.form if visit.mishap and visit.refused("/policy/preview") else None
+    procedures = {*visit.service.agent.planner.procedures, *shown.always_human, *shown.draft_procedures}
+    return visit.show(
+        "policy",
+        form=policy_form,
+        values=typed or policy_form.filled(shown),
+        version=typed.get("version") if typed else latest.version if latest else 0,
+        rows=sum(name.startswith("currency") for name in typed) if typed else len(shown.limits) + 1,
+        procedures=sorted(procedures),
+        systems={name: name for name in shown.trusted_systems} | SYSTEMS,
+    )
+
+
+def _preview(visit: Visit, changes: dict[str, Any]) -> Response:
+    before, visit.path = visit.policy, "/console/policy"
+    after = policy_form.changed(before, changes)
+    if not (changes := policy_form.changes(before, after)):
+        return visit.done("Nothing was changed.", "/policy")
+    return visit.show(
+        "policy_preview",
+        form=policy_form,
+        before=before,
+        after=after,
+        changes=to_json(changes).decode(),
+        not_replayed=[name for name in changes if name in preview.NOT_REPLAYED],
+        preview=preview.compare(visit.db, before, after),
+    )
+
+
+def _version(visit: Visit) -> Policy:
+    """Version 0 is the defaults."""
+    number = visit.whole_number("version", "The version", 0, 10**9)
+    return found(lists.policy_version(visit.db, number)) if number else Policy()
+
+
+def _carried(visit: Visit) -> dict[str, Any]:
+    try:
+        changes = TypeAdapter(dict[str, Any]).validate_json(visit.text("changes"))
+    except ValidationError:
+        raise Refused("The changes could not be read. Make them again.") from None
+    return {name: value for name, value in changes.items() if name in Policy.model_fields}

@@ -1,0 +1,117 @@
+"""The policy as a form: its fields' labels, and the way from a policy to what is typed and back."""
+
+import re
+from typing import Any
+
+from babel.numbers import is_currency
+from pydantic import ValidationError
+from starlette.datastructures import QueryParams
+
+from bot.console.visit import Visit
+from core.actions.policy import Hours, Limits, Policy
+from core.errors import Refused
+
+LABELS = {
+    "shop_name": "Shop name",
+    "tone": "Tone",
+    "time_zone": "Time zone",
+    "hours": "Business hours",
+    "limits": "Refund limits",
+    "customer_days": "A customer's limit spans, in days",
+    "return_days": "Return window, in days",
+    "refund_days": "Refund window, in days",
+    "lost_after_days": "A parcel is lost after, in days",
+    "contacts_before_hand_over": "Hand over at contact number",
+    "trusted_systems": "Shops on which the agent may act",
+    "always_human": "Always for a person",
+    "paused": "Pause the agent",
+    "refunds_paused": "Pause automatic refunds",
+    "draft_only": "Draft-only",
+    "draft_procedures": "Drafted for a person to send",
+    "reply_within_hours": "Promise a reply within, in hours",
+    "chase_after_minutes": "Remind approvers after, in minutes",
+    "lead_after_minutes": "Tell a lead after, in minutes",
+    "idle_hours": "Assume resolved after, in hours",
+    "memory_characters": "History given to a model, in characters",
+    "retention_days": "Keep conversations for, in days",
+}
+LISTS = ("trusted_systems", "always_human", "draft_procedures")
+SWITCHES = ("paused", "refunds_paused", "draft_only")
+LINES = tuple(name for name in LABELS if name not in (*LISTS, *SWITCHES, "hours", "limits"))
+WEEK = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+LARGEST = 100_000
+"""No count of minutes, hours or days is larger, which keeps every date that is worked out from one in range."""
+
+
+def filled(policy: Policy) -> QueryParams:
+    hours = policy.hours or Hours()
+    fields: list[tuple[str, Any]] = [(name, value) for name in LINES if (value := getattr(policy, name)) is not None]
+    fields += [(name, value) for name in LISTS for value in getattr(policy, name)]
+    fields += [(name, "on") for name in (*SWITCHES, "hours") if getattr(policy, name)]
+    fields += [("opens", f"{hours.opens:%H:%M}"), ("closes", f"{hours.closes:%H:%M}")]
+    fields += [("days", day) for day in hours.days]
+    for row, (currency, limits) in enumerate(policy.limits.items()):
+        fields += [(f"currency{row}", currency), *((f"{name}{row}", amount) for name, amount in limits)]
+    return QueryParams(fields)
+
+
+def read(visit: Visit, base: Policy) -> Policy:
+    form = visit.form
+    typed: dict[str, Any] = {name: visit.text(name) for name in LINES}
+    typed |= {name: name in form for name in SWITCHES} | {"retention_days": visit.text("retention_days") or None}
+    for name in LISTS:  # the order of ticks is no change
+        typed[name] = getattr(base, name) if set(form.getlist(name)) == set(getattr(base, name)) else form.getlist(name)
+    hours = {"days": form.getlist("days"), "opens": visit.text("opens"), "closes": visit.text("closes")}
+    return changed(base, typed | {"hours": hours if "hours" in form else None, "limits": _limits(visit)})
+
+
+def changed(base: Policy, changes: dict[str, Any]) -> Policy:
+    try:
+        policy = Policy.model_validate(base.model_dump() | changes)
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        raise Refused(f"“{LABELS.get(str(first['loc'][0]), first['loc'][0])}” {problem}.") from None
+    if not 0 < len(policy.shop_name) <= 80 or not policy.shop_name.isprintable():
+        raise Refused("The shop's name is one line of 1 to 80 characters.")
+    if (hours := policy.hours) and (
+        not hours.days or hours.opens.tzinfo or hours.closes.tzinfo or hours.opens >= hours.closes
+    ):
+        raise Refused("Business hours need at least one day, and must close later in the day than they open.")
+    if large := next((name for name, value in policy if isinstance(value, int) and value > LARGEST), None):
+        raise Refused(f"“{LABELS[large]}” can be at most {LARGEST:,}.")
+    return policy
+
+
+def changes(before: Policy, after: Policy) -> dict[str, Any]:
+    """As JSON holds them."""
+    return after.model_dump(mode="json", include={name for name, value in after if value != getattr(before, name)})
+
+
+def in_words(value: object) -> str:
+    match value:
+        case bool():
+            return "on" if value else "off"
+        case Hours():
+            return f"{', '.join(WEEK[day] for day in value.days)}, {value.opens:%H:%M} to {value.closes:%H:%M}"
+        case Limits():
+            return f"{value.order} an order, {value.customer} a customer, {value.day} a day"
+        case dict():
+            return "; ".join(f"{currency} {in_words(limits)}" for currency, limits in value.items()) or "none"
+        case tuple():
+            return ", ".join(value).replace("_", " ") or "none"
+    return "not set" if value is None else str(value)
+
+
+def _limits(visit: Visit) -> dict[str, dict[str, object]]:
+    """A row that is left without a currency and amounts is no row."""
+    limits: dict[str, dict[str, object]] = {}
+    for row in (field.removeprefix("currency") for field in visit.form if re.fullmatch(r"currency\d+", field)):
+        currency = visit.text(f"currency{row}").upper()
+        amounts: dict[str, object] = {name: visit.amount(f"{name}{row}") for name in Limits.model_fields}
+        if not currency and set(amounts.values()) == {None}:
+            continue
+        if not is_currency(currency) or currency in limits or None in amounts.values():
+            raise Refused("Each row of refund limits needs a currency code of its own, such as EUR, and three amounts.")
+        limits[currency] = amounts
+    return limits
