@@ -23,11 +23,15 @@ from bot.console import (
     dashboard,
     files,
     knowledge,
+    learning,
     people,
     policy,
+    privacy,
     queue,
     rendering,
+    setup,
     signin,
+    trail,
 )
 from bot.console.attempts import Attempts
 from bot.console.visit import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Mishap, Missing, Page, Visit, local
@@ -36,8 +40,9 @@ from core import staff
 from core.customers.inbox import storable
 from core.errors import Refused
 
-MODULES = (signin, queue, case, approvals, customers, files, attention, dashboard, knowledge, policy, people)
-PAGES = [page for module in MODULES for page in module.pages]
+DESK = (signin, files, queue, case, customers, approvals, attention, dashboard, knowledge, learning)
+MANAGEMENT = (policy, privacy, trail, people, setup)
+PAGES = [page for module in DESK + MANAGEMENT for page in module.pages]
 MAX_FORM_BYTES = 2 * 1024 * 1024
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "

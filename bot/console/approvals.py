@@ -1,4 +1,4 @@
-"""Actions that wait for a person, and the ledger of all of them."""
+"""Actions that wait for a person, returns on their way, and the ledger of them all."""
 
 from functools import partial
 
@@ -6,30 +6,72 @@ from starlette.responses import Response
 
 from bot.console import lists
 from bot.console.visit import Pages, Visit
-from core.actions import approvals
-from core.shops import orders
+from bot.parts import shops
+from core.actions import approvals, ledger
+from core.actions.records import Action
+from core.customers import briefing
+from core.db.database import Tx
+from core.errors import Refused
 
 pages = Pages()
+ACTION = "/actions/{action:uuid}"
 
 
 @pages.get("/approvals")
 def show(visit: Visit) -> Response:
-    undecided = visit.query.get("view") != "ledger"
-    sheet = visit.sheet(partial(lists.actions, visit.db, undecided), 15 if undecided else 40)
+    view = visit.query.get("view")
+    view = view if view and view in lists.ACTION_VIEWS else "waiting"
+    sheet = visit.sheet(partial(lists.actions, visit.db, view), 6 if view == "waiting" else 40)
     customers = lists.customers(visit.db, [action.customer_id for action in sheet.rows])
-    bought = {action.order_number: orders.get(visit.db, action.order_number) for action in sheet.rows if undecided}
-    return visit.show("approvals", undecided=undecided, sheet=sheet, customers=customers, orders=bought)
+    briefed = briefings(visit, [one for one in sheet.rows if view == "waiting" and one.customer_id in customers])
+    return visit.show("approvals", view=view, sheet=sheet, customers=customers, briefings=briefed)
 
 
-@pages.post("/actions/{action:uuid}/approve", role="approver")
+def briefings(visit: Visit, actions: list[Action]) -> dict[object, briefing.Briefing]:
+    return {action.id: briefing.of_action(visit.db, visit.service.library, action) for action in actions}
+
+
+@pages.post(f"{ACTION}/approve", role="approver")
 def approve(visit: Visit) -> Response:
-    amount = visit.amount("amount")
-    visit.db.transact(lambda tx: approvals.approve(tx, visit.ids["action"], visit.person, amount))
+    action_id, amount = visit.ids["action"], visit.amount("amount")
+    shops.order_refresher(visit.service)(action_id)
+
+    def decide(tx: Tx) -> None:
+        # An action can come back for a second look. A page from before that must not approve it unseen.
+        action = ledger.get(tx, action_id)
+        if action and action.state == "proposed" and visit.form.get("rule", action.rule) != action.rule:
+            raise Refused("This request has changed since you opened the page. Read it again.")
+        approvals.approve(tx, action_id, visit.person, amount)
+
+    visit.db.transact(decide)
     return visit.done("Approved. The customer hears from us once it is done.")
 
 
-@pages.post("/actions/{action:uuid}/reject", role="approver")
+@pages.post(f"{ACTION}/reject", role="approver")
 def reject(visit: Visit) -> Response:
-    reason = visit.text("reason")[:500] or None
-    visit.db.transact(lambda tx: approvals.reject(tx, visit.ids["action"], visit.person, reason))
+    visit.db.transact(lambda tx: approvals.reject(tx, visit.ids["action"], visit.person, _reason(visit)))
     return visit.done("Rejected.")
+
+
+@pages.post(f"{ACTION}/done")
+def mark_done(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: approvals.mark_done(tx, visit.ids["action"], visit.person))
+    return visit.done("Marked as done. The customer is told.")
+
+
+@pages.post(f"{ACTION}/failed")
+def mark_failed(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: approvals.mark_failed(tx, visit.ids["action"], visit.person, _reason(visit)))
+    return visit.done("Marked as not done.")
+
+
+@pages.post(f"{ACTION}/arrived")
+def arrived(visit: Visit) -> Response:
+    refund = visit.db.transact(lambda tx: approvals.return_arrived(tx, visit.ids["action"], visit.person))
+    if refund is None:
+        return visit.done("Noted. Nothing is left to pay back.")
+    return visit.done(f"Noted. Its refund is {'waiting for approval' if refund.state == 'proposed' else 'under way'}.")
+
+
+def _reason(visit: Visit) -> str | None:
+    return visit.text("reason")[:500] or None

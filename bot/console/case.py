@@ -1,17 +1,15 @@
-"""A customer's story on one page, and what people do with a case."""
+"""What people do with a case."""
 
 from datetime import timedelta
-from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from starlette.responses import Response
 
-from bot.console import lists
+from bot.console import story
 from bot.console.visit import Pages, Visit, found
 from core.actions import amounts, approvals, ledger
 from core.actions.records import Action
-from core.customers import attachments, cases, desk, identities, promises
-from core.customers.identities import Customer
+from core.customers import cases, desk, identities, promises
 from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
@@ -20,33 +18,10 @@ from core.shops import orders
 pages = Pages()
 
 
-def story(visit: Visit, customer: Customer) -> dict[str, Any]:
-    """The timeline across channels, and all that stands beside it."""
-    db = visit.db
-    sheet = visit.sheet(partial(lists.timeline, db, customer.id))
-    said, handles = list(sheet.rows)[::-1], identities.of_customer(db, customer.id)
-    addresses = [one.handle.partition(":")[2] for one in handles if one.handle.startswith(identities.EMAIL)]
-    bought = [order for address in addresses for order in orders.of_address(db, address)]
-    return {
-        "customer": customer,
-        "handles": handles,
-        "sheet": sheet,
-        "said": said,
-        "turns": {turn.reply_id or turn.message_id: turn for turn in lists.turns_of(db, said)},
-        "files": attachments.of_messages(db, [message.id for message in said]),
-        "orders": bought,
-        "order_choices": {"": "The case's order, if any"} | {order.number: order.number for order in bought},
-        "left": {order.number: amounts.left(order, ledger.on_order(db, order.number)) for order in bought},
-        "actions": ledger.of_customer(db, customer.id),
-        "promises": promises.of_customer(db, customer.id),
-        "cases": cases.of_customer(db, customer.id),
-    }
-
-
 @pages.get("/cases/{case:uuid}")
 def show(visit: Visit) -> Response:
     case = found(cases.get(visit.db, visit.ids["case"]))
-    return visit.show("case", case=case, **story(visit, found(identities.get(visit.db, case.customer_id))))
+    return story.page(visit, found(identities.get(visit.db, case.customer_id)), case)
 
 
 @pages.post("/cases/{case:uuid}/claim")

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from bot.console.case import story
+from bot.console import story
 from bot.console.visit import Pages, Visit, found
 from core import audit, staff
 from core.customers import cases, identities, inbox, messages, promises
@@ -15,7 +15,7 @@ pages = Pages()
 @pages.get("/customers/{customer:uuid}")
 def show(visit: Visit) -> Response:
     customer = found(identities.get(visit.db, visit.ids["customer"]))
-    return visit.show("case", case=cases.current(visit.db, customer.id), **story(visit, customer))
+    return story.page(visit, customer, cases.current(visit.db, customer.id))
 
 
 @pages.post("/identities/link")

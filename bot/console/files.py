@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from bot.console import rendering
 from bot.console.visit import Pages, Visit, found
+from channels.email import records as mails
 from core.customers import attachments
 
 pages = Pages()
@@ -33,6 +34,12 @@ def attachment(visit: Visit) -> Response:
     content = attachments.content(visit.db, file.id)
     raster = next((kind for kind, start in RASTERS.items() if re.match(start, content, re.DOTALL)), None)
     return download(content, file.name, raster)
+
+
+@pages.get("/messages/{message:uuid}/original")
+def original(visit: Visit) -> Response:
+    """A mail as it arrived. It is only ever a download, so its HTML never runs here."""
+    return download(found(mails.original(visit.db, visit.ids["message"])), f"mail-{visit.ids['message']}.eml")
 
 
 def download(content: bytes, name: str, shown_as: str | None = None) -> Response:

@@ -49,7 +49,7 @@ def blank(visit: Visit) -> Response:
 
 @pages.post("/knowledge/new", role="lead")
 def create(visit: Visit) -> Response:
-    return _publish(visit, slug(visit.text("title")), after=0)
+    return _publish(visit, "-".join(re.findall(r"\w+", visit.text("title").lower()))[:80], after=0)
 
 
 @pages.get(f"{ARTICLE}/edit", role="lead")
@@ -126,11 +126,7 @@ def end_notice(visit: Visit) -> Response:
     return visit.done("The notice has ended.")
 
 
-def slug(title: str) -> str:
-    return "-".join(re.findall(r"\w+", title.lower()))[:80]
-
-
-def typed_draft(visit: Visit, id: str) -> Draft:
+def _typed(visit: Visit, id: str) -> Draft:
     return Draft(
         id=id,
         title=visit.text("title"),
@@ -143,7 +139,7 @@ def typed_draft(visit: Visit, id: str) -> Draft:
 
 def _publish(visit: Visit, id: str, after: int) -> Response:
     """`after` is the version that the author saw, so that nobody overwrites an edit unawares."""
-    prepared = Prepared.of(visit.service.embedder, typed_draft(visit, id))
+    prepared = Prepared.of(visit.service.embedder, _typed(visit, id))
 
     def store(tx: Tx) -> Article:
         latest = articles.get(tx, id, staff=True)

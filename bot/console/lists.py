@@ -11,7 +11,9 @@ from core.agent import turns
 from core.customers import cases, identities, messages
 from core.customers.identities import Customer
 from core.customers.messages import Message
+from core.customers.privacy import Receipt
 from core.db.database import Reader
+from core.learning import flags
 from core.records import Record, columns
 from core.team import Alert
 
@@ -23,6 +25,13 @@ VIEWS = {
     "resolved": ("state = 'resolved'", "resolved_at DESC"),
 }
 """Each tab of the queue: which cases it holds, and in what order."""
+
+_FOR_PEOPLE = "state IN ('proposed', 'approved', 'unknown') AND (state = 'proposed' OR manual)"
+ACTION_VIEWS = {
+    "waiting": f"WHERE {_FOR_PEOPLE} ORDER BY created_at",
+    "returns": "WHERE kind = 'return' AND state = 'done' AND arrived_at IS NULL ORDER BY created_at DESC",
+    "ledger": "ORDER BY created_at DESC",
+}
 
 
 class QueuedCase(cases.Case):
@@ -63,13 +72,9 @@ def badges(db: Reader) -> Badges | None:
     return db.row(Badges, sql)
 
 
-_FOR_PEOPLE = "state IN ('proposed', 'approved', 'unknown') AND (state <> 'approved' OR manual)"
-
-
-def actions(db: Reader, undecided: bool, limit: int, offset: int) -> list[Action]:
-    """What waits for people, oldest first, or the whole ledger, newest first."""
-    which = f"WHERE {_FOR_PEOPLE} ORDER BY created_at" if undecided else "ORDER BY created_at DESC"
-    return db.rows(Action, f"SELECT {ledger.COLUMNS} FROM actions {which} LIMIT %s OFFSET %s", [limit, offset])
+def actions(db: Reader, view: str, limit: int, offset: int) -> list[Action]:
+    sql = f"SELECT {ledger.COLUMNS} FROM actions {ACTION_VIEWS[view]} LIMIT %s OFFSET %s"
+    return db.rows(Action, sql, [limit, offset])
 
 
 def customers(db: Reader, ids: list[UUID]) -> dict[UUID, Customer]:
@@ -137,3 +142,23 @@ def article_versions(db: Reader, id: str) -> list[ArticleVersion]:
     """The latest fifty, without their text."""
     sql = "SELECT version, author, at FROM article_versions WHERE id = %s ORDER BY version DESC LIMIT 50"
     return db.rows(ArticleVersion, sql, [id])
+
+
+def receipts(db: Reader, limit: int, offset: int, containing: str = "") -> list[Receipt]:
+    """Those of erasures, which the shop's audit chain keeps."""
+    sql = """SELECT details FROM audit WHERE chain = %s AND event = 'customer.erased' AND strpos(details, %s) > 0
+        ORDER BY seq DESC LIMIT %s OFFSET %s"""
+    return [Receipt.model_validate_json(text) for (text,) in db.tuples(sql, [audit.SHOP, containing, limit, offset])]
+
+
+def flags_on(db: Reader, turn_ids: list[UUID]) -> list[flags.Flag]:
+    return db.rows(flags.Flag, f"SELECT {flags.COLUMNS} FROM flags WHERE turn_id = ANY(%s) ORDER BY at", [turn_ids])
+
+
+def saved_among(db: Reader, turn_ids: list[UUID]) -> set[UUID]:
+    return {turn for (turn,) in db.tuples("SELECT turn_id FROM scenarios WHERE turn_id = ANY(%s)", [turn_ids])}
+
+
+def with_originals(db: Reader, message_ids: list[UUID]) -> set[UUID]:
+    sql = "SELECT message_id FROM mails WHERE message_id = ANY(%s) AND kind = 'customer' AND original IS NOT NULL"
+    return {message for (message,) in db.tuples(sql, [message_ids])}

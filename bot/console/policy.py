@@ -15,7 +15,6 @@ from core.db.database import Tx
 from core.errors import Refused
 
 pages = Pages()
-SYSTEMS = {"shopify": "Shopify", "woocommerce": "WooCommerce", "stripe": "Stripe", "http": "Your own HTTP endpoint"}
 
 
 @pages.get("/policy", role="lead")
@@ -72,7 +71,8 @@ def _form(visit: Visit, changes: dict[str, Any]) -> Response:
         version=typed.get("version") if typed else latest.version if latest else 0,
         rows=sum(name.startswith("currency") for name in typed) if typed else len(shown.limits) + 1,
         procedures=sorted(procedures),
-        systems={name: name for name in shown.trusted_systems} | SYSTEMS,
+        systems={name: name for name in shown.trusted_systems}
+        | {n: shop.title for n, shop in visit.service.shops.items()},
     )
 
 

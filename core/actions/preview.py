@@ -160,7 +160,7 @@ def _as_it_was(order: Order, at: datetime, actions: list[Action]) -> Order:
 
 
 def _verdicts(past: list[tuple[Action, Standing]], policy: Policy) -> Iterator[Verdict]:
-    """In order, because what the agent would have paid by itself counts towards that day's cap."""
+    """In order, because each refund counts towards that day's cap."""
     paid: dict[tuple[datetime, str], Decimal] = defaultdict(Decimal)
     for action, standing in past:
         day = policy.day_start(action.created_at), action.currency
@@ -168,6 +168,6 @@ def _verdicts(past: list[tuple[Action, Standing]], policy: Policy) -> Iterator[V
         verdict = autonomy.verdict(
             action, replace(standing, policy=policy, refunded_today=paid[day], supervised=supervised)
         )
-        if verdict.ceiling == "act":
+        if verdict.ceiling == "act" or action.under_way or action.state == "done":
             paid[day] += action.amount or 0
         yield verdict

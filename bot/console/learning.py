@@ -1,0 +1,65 @@
+"""What the team teaches the agent: drafts of articles, flags on replies, and saved scenarios."""
+
+from typing import get_args
+
+from starlette.responses import Response
+
+from bot.console.visit import Pages, Visit
+from core.agent.turns import Outcome
+from core.learning import drafts, flags, saved
+
+pages = Pages()
+DRAFT = "/knowledge/drafts/{draft:uuid}"
+
+
+@pages.get("/knowledge/drafts")
+def ranked(visit: Visit) -> Response:
+    db = visit.db
+    return visit.show(
+        "drafts", drafts=drafts.ranked(db, 20, shown=0), total=drafts.count(db), decided=drafts.decided(db, 8)
+    )
+
+
+@pages.get(DRAFT)
+def review(visit: Visit) -> Response:
+    if (draft := drafts.get(visit.db, visit.ids["draft"], shown=8)) is None:
+        return visit.done("That draft has been replaced. These are the present ones.", "/knowledge/drafts")
+    return visit.show("draft", draft=draft)
+
+
+@pages.post(f"{DRAFT}/publish", role="approver")
+def publish(visit: Visit) -> Response:
+    title, body = visit.text("title"), visit.text("body")
+    drafts.publish(visit.db, visit.service.embedder, visit.ids["draft"], visit.person, title, body)
+    return visit.done("Published. The agent answers from it now.")
+
+
+@pages.post(f"{DRAFT}/reject", role="approver")
+def reject(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: drafts.reject(tx, visit.ids["draft"], visit.person))
+    return visit.done("Rejected. It will not be proposed again.", "/knowledge/drafts")
+
+
+@pages.post(f"{DRAFT}/roll-back", role="approver")
+def roll_back(visit: Visit) -> Response:
+    drafts.roll_back(visit.db, visit.service.embedder, visit.ids["draft"], visit.person)
+    return visit.done("Rolled back.")
+
+
+@pages.post("/turns/{turn:uuid}/flag")
+def flag(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: flags.add(tx, visit.ids["turn"], visit.person, visit.text("note")))
+    return visit.done("Flagged. It counts against the reply's scores.")
+
+
+@pages.post("/turns/{turn:uuid}/scenario")
+def save_scenario(visit: Visit) -> Response:
+    outcome = visit.choice("outcome", get_args(Outcome)) if visit.text("outcome") else None
+    visit.db.transact(lambda tx: saved.save(tx, visit.ids["turn"], visit.person, outcome))
+    return visit.done("Saved without personal details. Every simulation plays it from now on.")
+
+
+@pages.post("/turns/{turn:uuid}/scenario/remove")
+def remove_scenario(visit: Visit) -> Response:
+    visit.db.transact(lambda tx: saved.remove(tx, visit.ids["turn"]))
+    return visit.done("The scenario is removed.")

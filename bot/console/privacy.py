@@ -1,0 +1,56 @@
+"""A customer's rights: a copy of all that is held, and erasure with a preview and a receipt."""
+
+from functools import partial
+
+from pydantic_core import to_json
+from starlette.responses import Response
+
+from bot.console import files, lists
+from bot.console.visit import Pages, Visit, found
+from bot.parts import privacy as everywhere
+from core import audit
+from core.customers import identities, privacy
+from core.errors import Refused
+
+pages = Pages()
+
+
+@pages.get("/privacy", role="lead")
+def show(visit: Visit) -> Response:
+    return visit.show("privacy", sheet=visit.sheet(partial(lists.receipts, visit.db), 20))
+
+
+@pages.post("/privacy/find", role="lead")
+def find(visit: Visit) -> Response:
+    return visit.go(f"/console/customers/{privacy.find(visit.db, visit.text('who'))}/privacy")
+
+
+@pages.get("/customers/{customer:uuid}/privacy", role="lead")
+def preview(visit: Visit) -> Response:
+    customer = found(identities.get(visit.db, visit.ids["customer"]))
+    held = privacy.preview(visit.db, customer.id)
+    kept = {table: held.pop(table) for table in privacy.KEPT if table in held}
+    obstacle = privacy.obstacle(visit.db, customer.id)
+    return visit.show("privacy_customer", customer=customer, held=held, kept=kept, obstacle=obstacle)
+
+
+@pages.post("/customers/{customer:uuid}/export", role="lead")
+def export(visit: Visit) -> Response:
+    customer_id = visit.ids["customer"]
+    held = privacy.export(visit.db, customer_id)
+    visit.db.transact(lambda tx: audit.append(tx, customer_id, "customer.exported", visit.person.id))
+    return files.download(to_json(held, indent=2, bytes_mode="base64"), f"customer-{customer_id}.json")
+
+
+@pages.post("/customers/{customer:uuid}/erase", role="lead")
+def erase(visit: Visit) -> Response:
+    if visit.text("confirm").lower() != "erase":
+        raise Refused("Type the word “erase” to confirm.")
+    receipt = everywhere.erase(visit.service, visit.ids["customer"], visit.person.id)
+    return visit.done("The customer is erased.", f"/privacy/receipts/{receipt.id}")
+
+
+@pages.get("/privacy/receipts/{receipt:uuid}", role="lead")
+def receipt(visit: Visit) -> Response:
+    matching = lists.receipts(visit.db, 1, 0, str(visit.ids["receipt"]))
+    return visit.show("privacy_receipt", receipt=found(next(iter(matching), None)))
