@@ -1,3 +1,7 @@
+"""Slack: customers' messages, and the team's desk."""
+
+from collections.abc import Iterator
+from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -6,52 +10,98 @@ import structlog
 from bot.service import Chore, Service
 from bot.worker import Crew
 from channels.slack.settings import SlackSettings
-from core import team
+from core import health, team
 from core.customers import messages
+from core.db.database import Tx
+from core.health import Finding
 
 if TYPE_CHECKING:
+    from slack_bolt import App
+
     from channels.slack.workspace import Workspace
 
+ALARM_AFTER = timedelta(minutes=5)
 log = structlog.get_logger()
 
 
 def attach(service: Service) -> None:
-    settings = service.load(SlackSettings)
-    if not settings.slack_bot_token:
+    workspace = _workspace(service)
+    if workspace is None:
         return
-    from channels.slack import app, arrivals, endpoint, pace, replies
+    from channels.slack import api, app, arrivals, endpoint, erasure, home, pace, replies
 
-    workspace = _workspace(service, settings)
-    bolt = app.build(workspace)
+    settings, bolt = workspace.settings, app.build(workspace)
     if settings.slack_signing_secret:
         service.routers.append(endpoint.router(bolt))
-    delivery = {messages.delivery_job("slack"): partial(replies.deliver, workspace)}
-    service.crews += [
-        Crew("slack-arrivals", {arrivals.ARRIVED: partial(arrivals.admit, workspace)}, threads=4),
-        Crew("slack-replies", delivery, threads=4, give_up=replies.give_up),
-    ]
-    service.chores.append(Chore("slack-pace", 600, partial(service.db.transact, pace.forget_idle, repeatable=True)))
+    if settings.slack_app_token:
+        _attach_socket(service, workspace, bolt)
     if settings.slack_team_channel:
         _attach_team(service, workspace)
     if not settings.slack_approvers:
         log.warning("slack.no_approvers", detail="SLACK_APPROVERS is not set, so nobody can approve in Slack.")
 
+    def upkeep(tx: Tx) -> None:
+        pace.forget_idle(tx)
+        health.watch(tx, api.HEALTH, silent_for=None, failing_for=ALARM_AFTER)
+
+    delivery = {messages.delivery_job("slack"): partial(replies.deliver, workspace)}
+    service.crews += [
+        Crew("slack-arrivals", {arrivals.ARRIVED: partial(arrivals.admit, workspace)}, threads=4),
+        Crew("slack-replies", delivery, threads=4, give_up=replies.give_up),
+        Crew("slack-home", {home.OPENED: partial(home.publish, workspace)}, threads=1, attempts=3),
+        Crew("slack-erasure", {team.CUSTOMER_ERASED: partial(erasure.remove, workspace)}, threads=1),
+    ]
+    service.chores.append(Chore("slack", 60, partial(service.db.transact, upkeep, repeatable=True)))
+
+
+def _attach_socket(service: Service, workspace: "Workspace", bolt: "App") -> None:
+    from channels.slack import socket_mode
+
+    def watch(tx: Tx) -> None:
+        health.watch(tx, socket_mode.HEALTH, silent_for=ALARM_AFTER, failing_for=ALARM_AFTER)
+
+    service.listeners["slack"].append(partial(socket_mode.listening, workspace, bolt))
+    service.crews.append(Crew("slack-catch-up", {socket_mode.CATCH_UP: partial(socket_mode.catch_up, workspace)}, 1))
+    service.chores.append(Chore("slack-socket", 60, partial(service.db.transact, watch, repeatable=True)))
+
 
 def _attach_team(service: Service, workspace: "Workspace") -> None:
-    from channels.slack import news
+    from channels.slack import alerts, chasing, digest, news, switches
 
     handlers = {
         team.ACTION_CHANGED: news.action_changed,
         team.CASE_CHANGED: news.case_changed,
         team.MESSAGE_CHANGED: news.message_changed,
-        team.ALERT_RAISED: news.alert_raised,
+        team.ALERT_RAISED: alerts.raised,
+        team.DIGEST_READY: digest.ready,
+        digest.DRAFT_CHANGED: digest.draft_changed,
+        switches.SWITCHED: switches.announce,
     }
     # One thread, so that each free slot goes to the most pressing job.
-    in_order = {kind: news.in_order(handler, workspace) for kind, handler in handlers.items()}
+    in_order = {kind: partial(news.in_order, handler, workspace) for kind, handler in handlers.items()}
     service.crews.append(Crew("slack-team", in_order, threads=1))
+    service.chores.append(Chore("slack-chasing", 30, partial(chasing.chase, service.db)))
 
 
-def _workspace(service: Service, settings: SlackSettings) -> "Workspace":
+def checks(service: Service) -> Iterator[Finding]:
+    if workspace := _workspace(service):
+        from channels.slack import checkup
+
+        yield from checkup.findings(workspace)
+
+
+def _workspace(service: Service) -> "Workspace | None":
+    settings = service.load(SlackSettings)
+    if not settings.slack_bot_token:
+        return None
+    from bot.parts import shops
     from channels.slack.workspace import Workspace
 
-    return Workspace(service.db, settings, service.library, lambda: service.agent.planner.procedures, service.practice)
+    return Workspace(
+        db=service.db,
+        settings=settings,
+        library=service.library,
+        procedures=lambda: service.agent.planner.procedures,
+        refresh_order=shops.order_refresher(service),
+        practice=service.practice,
+    )

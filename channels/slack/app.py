@@ -11,14 +11,22 @@ import structlog
 from slack_bolt import Ack, App
 from slack_bolt.authorization import AuthorizeResult
 
-from channels.slack import arrivals, blocks, casework, deciding, forms
+from channels.slack import alerts, arrivals, blocks, casework, command, deciding, digest, forms, home, lookup
 from channels.slack.api import QUIET, Declined, Json, Unavailable
 from channels.slack.presses import Buttons, Click, Forms, Submission
 from channels.slack.workspace import Workspace
 from core.errors import Refused
 
-BUTTONS: Buttons = deciding.BUTTONS | casework.BUTTONS
-FORMS: Forms = deciding.FORMS | casework.FORMS
+BUTTONS: Buttons = {
+    **deciding.BUTTONS,
+    **casework.BUTTONS,
+    **digest.BUTTONS,
+    **lookup.BUTTONS,
+    **alerts.BUTTONS,
+    "refresh": lambda click: None,  # any click on the Home tab redraws it
+}
+FORMS: Forms = deciding.FORMS | casework.FORMS | digest.FORMS
+RECORD_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 ANYTHING = re.compile(".*")
 DEADLINE = 2.5
 """Slack waits three seconds for an acknowledgement."""
@@ -52,6 +60,12 @@ def build(workspace: Workspace) -> App:
     def on_event(event: Json, body: Json) -> None:
         if event["type"] in ("message", "app_mention"):
             arrivals.store(workspace, event, body.get("team_id"))
+        elif event["type"] == "app_home_opened" and event.get("tab") != "messages":
+            home.queue_refresh(workspace, event["user"])
+
+    @app.command(ANYTHING)
+    def on_command(ack: Ack, body: Json) -> None:
+        ack(in_time(command.run, body) or {"text": "That is taking long. Try again in a moment."})
 
     @app.action(ANYTHING)
     def on_click(ack: Ack, body: Json) -> None:
@@ -69,16 +83,17 @@ def build(workspace: Workspace) -> App:
 
 
 def _click(workspace: Workspace, body: Json) -> None:
-    action = body["actions"][0]
+    action, surface = body["actions"][0], _surface(body)
     try:
         person = workspace.people.colleague(body["user"], _channel(body))
-        if action.get("action_id") not in BUTTONS:
+        handle, subject = BUTTONS.get(action.get("action_id")), action.get("value") or ""
+        if handle is None or not RECORD_ID.fullmatch(subject):
             raise Refused("This button no longer does anything.")
-        BUTTONS[action["action_id"]](
-            Click(workspace, person, _subject(action.get("value")), body.get("trigger_id", ""))
-        )
+        handle(Click(workspace, person, subject, body.get("trigger_id", ""), in_window=surface == "modal"))
     except Refused as refusal:
         _whisper(workspace, body, str(refusal))
+    if surface == "home":
+        home.queue_refresh(workspace, body["user"]["id"])
 
 
 def _submit(workspace: Workspace, body: Json) -> Json | None:
@@ -99,7 +114,7 @@ def _finished_late(workspace: Workspace, body: Json, future: Future[Json | None]
     if error := future.exception():
         log.error("slack.request_failed", exc_info=error)
         _whisper(workspace, body, "That did not work. Try again.")
-    elif answer := future.result():
+    elif "response_action" in (answer := future.result() or {}):
         why = " ".join(answer.get("errors", {}).values()) or "Try again."
         _whisper(workspace, body | {"channel": {"id": workspace.team_channel}}, f"Nothing was done. {why}")
 
@@ -115,7 +130,11 @@ def _whisper(workspace: Workspace, body: Json, text: str) -> None:
             api.ask("chat.postEphemeral", channel=channel, user=user, thread_ts=thread, text=blocks.escape(text, 2000))
             return
     with suppress(Declined, Unavailable):
-        api.ask("views.open", trigger_id=body.get("trigger_id", ""), view=forms.notice("Not done", blocks.words(text)))
+        api.ask(
+            "views.push" if _surface(body) == "modal" else "views.open",
+            trigger_id=body.get("trigger_id", ""),
+            view=forms.notice("Not done", blocks.words(text)),
+        )
 
 
 def _channel(body: Json) -> str | None:
@@ -123,7 +142,6 @@ def _channel(body: Json) -> str | None:
     return channel
 
 
-def _subject(value: str | None) -> str:
-    if not value or not re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", value):
-        raise Refused("This button no longer does anything.")
-    return value
+def _surface(body: Json) -> str | None:
+    surface: str | None = (body.get("view") or {}).get("type")
+    return surface

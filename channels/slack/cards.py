@@ -3,18 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from core.customers.briefing import Briefing
+from core.customers.signals import Signals
+
 from channels.slack import blocks, phrases
 from channels.slack.api import Json
 from channels.slack.blocks import Card, button, inline
 from core import money
 from core.actions.records import Action
 from core.customers.attachments import Attachment
-from core.customers.briefing import Briefing
 from core.customers.cases import Case
 from core.customers.identities import Customer
 from core.customers.messages import Message
-from core.team import Alert
 
+PRACTICE = ":test_tube: *Practice.* This is the sample shop, and no real money moves."
 URGENT = 50
 LONGEST_IN_THREAD = 6000
 FATES = {
@@ -26,13 +28,12 @@ FATES = {
 
 
 def for_practice(card: Card) -> Card:
-    notice = blocks.context(":test_tube: *Practice.* This is the sample shop, and no real money moves.")
-    return Card(f"[Practice] {card.text}", [notice, *(card.blocks or [blocks.section(card.text)])])
+    return Card(f"[Practice] {card.text}", [blocks.context(PRACTICE), *(card.blocks or [blocks.section(card.text)])])
 
 
 def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
     title, order = phrases.proposal(action), briefing.order
-    standing = _standing(action)
+    standing = action_standing(action)
     items = [
         f"{line.quantity} × {order.items[line.item].name}"
         for line in action.lines
@@ -40,6 +41,7 @@ def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
     ]
     facts = {
         "Customer": who(briefing.customer),
+        "Record": _record(briefing.signals),
         "Amount": money.spoken(action.amount, action.currency) if action.amount else None,
         "Reason": phrases.CAUSES.get(action.cause),
         "Why a person is needed": inline(briefing.why, 300),
@@ -61,14 +63,18 @@ def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
     return Card(f"{inline(title)}, {inline(briefing.customer.label)}: {standing}", body)
 
 
-def _standing(action: Action) -> str:
+def action_standing(action: Action) -> str:
     by = person(action.decided_by, action.decided_by_name)
     if action.state == "proposed":
         return ":hourglass_flowing_sand: *Waiting for an approver*"
     if action.state == "rejected":
         return f":no_entry_sign: *Rejected* by {by}"
-    if action.manual and action.under_way:
+    if action.is_task and action.state == "unknown":
+        return f":mag: *Look in the shop first:* this may have gone through already. Approved by {by}"
+    if action.is_task:
         return f":raised_hand: *To do by hand* in the shop, then press Mark done. Approved by {by}"
+    if action.awaits_parcel:
+        return f":package: *Waiting for the parcel.* Approved by {by}"
     outcome = {
         "approved": ":arrows_counterclockwise: *Pending* at the shop",
         "unknown": ":warning: *Outcome unknown.* It is being looked up at the shop, so do not repeat it",
@@ -89,7 +95,10 @@ def _decisions(action: Action) -> list[Json | None]:
         return [approve, change, reject, history]
     if action.state == "rejected" and not action.note:
         return [button("Add a reason", "give_reason", action.id), history]
-    return [history]
+    if action.is_task:
+        done, failed = button("Mark done", "mark_done", action.id), button("Could not do it", "mark_failed", action.id)
+        return [done, failed, history]
+    return [button("It arrived", "return_arrived", action.id) if action.awaits_parcel else None, history]
 
 
 def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> Card:
@@ -97,6 +106,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
     title = f"{customer.label}: {phrases.spaced(case.topic if case.topic != 'other' else 'needs a person')}"
     facts = {
         "Customer": who(customer),
+        "Record": _record(briefing.signals),
         "Why a person is needed": inline(briefing.why, 300),
         "Priority": f":rotating_light: {case.priority}, urgent" if case.priority >= URGENT else str(case.priority),
         "Came by": phrases.CHANNELS.get(case.channel, case.channel),
@@ -164,6 +174,14 @@ def _background(briefing: Briefing) -> list[Json]:
     ]
 
 
+def _record(signals: Signals) -> str:
+    spent = money.spoken(signals.lifetime_value, signals.currency)
+    return (
+        f"Orders: {signals.orders}, worth {spent}. Refunded: {signals.refunds}\n"
+        f"Contacts about this: {signals.contacts}. Risk of leaving: {signals.churn_risk}"
+    )
+
+
 def _similar(briefing: Briefing) -> str:
     if not briefing.similar:
         return ""
@@ -171,17 +189,22 @@ def _similar(briefing: Briefing) -> str:
     return f"{len(briefing.similar)} resolved before" + (f", usually by: {phrases.spaced(usual)}" if usual else "")
 
 
-def said(message: Message, case: Case, files: Sequence[Attachment]) -> Card:
-    """A message in its case's thread."""
+def caption(message: Message) -> list[str]:
+    """Who said it and how, then how far it got if that needs saying."""
     way = phrases.CHANNELS[message.channel]
     direction = {"customer": f"by {way}", "note": "to the team"}.get(message.role, f"to the customer by {way}")
-    heading = f"*{inline(phrases.speaker(message))}* {direction}"
     fate = FATES.get(message.state)
     if message.role == "staff" and not fate:
         fate = ":white_check_mark: Delivered" if message.state == "sent" else ":outbox_tray: Sending"
     remark = inline(message.remark, 300) if message.remark and fate else None
+    return list(filter(None, [f"*{inline(phrases.speaker(message))}* {direction}", fate, remark]))
+
+
+def said(message: Message, case: Case, files: Sequence[Attachment]) -> Card:
+    """A message in its case's thread."""
+    heading, *fate = caption(message)
     body = [
-        blocks.context(heading, fate, remark),
+        blocks.context(heading, *fate),
         *blocks.words(
             "\n".join(filter(None, [message.role == "customer" and message.subject, message.text])), LONGEST_IN_THREAD
         ),
@@ -202,15 +225,6 @@ def _message_buttons(message: Message, case: Case) -> list[Json | None]:
         )
         return [send, button("Edit", "edit_draft", message.id), discard, flag, whole]
     return [button("Reply", "reply", case.id) if message.role == "customer" else flag, whole]
-
-
-def alert(alert: Alert) -> Card:
-    history = button("Full history", "history", alert.customer_id) if alert.customer_id else None
-    dismiss = None if alert.cleared_at else button("Dismiss", "dismiss", alert.id)
-    heading = ":white_check_mark: *Dealt with*" if alert.cleared_at else ":warning: *Needs attention*"
-    return Card(
-        inline(alert.text, 300), [blocks.context(heading), *blocks.words(alert.text), *blocks.buttons(dismiss, history)]
-    )
 
 
 def who(customer: Customer) -> str:

@@ -1,7 +1,9 @@
 """The approval card's buttons."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 
 from channels.slack import blocks, forms, phrases
 from channels.slack.api import Json
@@ -14,6 +16,8 @@ from core.shops import orders
 
 
 def approve(press: Press, amount: Decimal | None = None) -> None:
+    _for_approver(press)
+    press.workspace.refresh_order(press.subject)
     press.do(approvals.approve, amount)
 
 
@@ -57,8 +61,16 @@ def _reason_form(action: Action) -> Json:
     return forms.form("give_reason", action.id, "Reason for rejecting", "Save", body)
 
 
-def give_reason(submission: Submission) -> None:
-    submission.do(approvals.give_reason, submission["reason"])
+def _with_reason(operation: Callable[..., Action], submission: Submission) -> None:
+    submission.do(operation, submission["reason"])
+
+
+def open_failure(click: Click) -> None:
+    body = [
+        *forms.text("reason", "Why not? Only the team sees this."),
+        blocks.context("Say so only if no money moved."),
+    ]
+    click.open(forms.form("mark_failed", click.subject, "It could not be done", "Mark as failed", body))
 
 
 def _for_approver(press: Press) -> Action:
@@ -70,5 +82,17 @@ def _for_approver(press: Press) -> Action:
     return action
 
 
-BUTTONS: Buttons = {"approve": approve, "change_amount": open_amount, "reject": reject, "give_reason": open_reason}
-FORMS: Forms = {"change_amount": approve_amount, "give_reason": give_reason}
+BUTTONS: Buttons = {
+    "approve": approve,
+    "change_amount": open_amount,
+    "reject": reject,
+    "give_reason": open_reason,
+    "mark_done": lambda click: click.do(approvals.mark_done),
+    "mark_failed": open_failure,
+    "return_arrived": lambda click: click.do(approvals.return_arrived),
+}
+FORMS: Forms = {
+    "change_amount": approve_amount,
+    "give_reason": partial(_with_reason, approvals.give_reason),
+    "mark_failed": partial(_with_reason, approvals.mark_failed),
+}

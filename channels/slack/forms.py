@@ -12,6 +12,8 @@ from channels.slack.api import Json
 from core.errors import Refused
 
 LONGEST_INPUT = 3000
+LONGEST_TEXT = 40_000
+"""What fits in a form, over several boxes."""
 
 
 class BadField(Refused):
@@ -38,7 +40,7 @@ def line(name: str, label: str, initial: str = "", *, optional: bool = False, hi
 
 def text(name: str, label: str, initial: str = "", *, optional: bool = False) -> list[Json]:
     """One box, or several for a text that is longer than Slack lets a box be. `values` joins them again."""
-    first, *rest = blocks.pieces(initial, LONGEST_INPUT - 500) if len(initial) > LONGEST_INPUT // 2 else [initial]
+    first, *rest = blocks.pieces(initial, LONGEST_INPUT - 500)
     boxes = [(name, label, first, optional)]
     boxes += [(f"{name}+{n:02}", f"{label}, continued", piece, True) for n, piece in enumerate(rest)]
     return [_input(key, title, _typed(piece) | {"multiline": True}, skip) for key, title, piece, skip in boxes]

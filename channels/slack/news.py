@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 from uuid import UUID
 
 import structlog
@@ -31,12 +30,8 @@ OUTAGE_PAUSE = 3
 log = structlog.get_logger()
 
 
-def in_order(handler: Handler, workspace: Workspace) -> Callable[[Job], None]:
+def in_order(handler: Handler, workspace: Workspace, job: Job) -> None:
     """In an outage the most pressing job keeps its place and tries again, while those behind it rest."""
-    return partial(_run, handler, workspace)
-
-
-def _run(handler: Handler, workspace: Workspace, job: Job) -> None:
     try:
         handler(workspace, job)
     except Unavailable as error:
@@ -62,14 +57,14 @@ def action_changed(workspace: Workspace, job: Job) -> None:
     action = ledger.get(workspace.db, job.payload["id"])
     if action is None:
         return
-    case_link = posts.links(workspace, [f"case:{action.case_id}"]).get(f"case:{action.case_id}")
+    case_link = posts.links(workspace.db, [f"case:{action.case_id}"]).get(f"case:{action.case_id}")
     card = cards.approval(action, briefing.of_action(workspace.db, workspace.library, action), case_link)
     place = posts.place(
         f"action:{action.id}", workspace.team_channel, customer_id=action.customer_id, case_id=action.case_id
     )
     post = show(workspace, place, card)
-    if action.chased and (action.state == "proposed" or (action.manual and action.under_way)):
-        where = posts.under(post, f"chase:{action.id}:{action.chased}")
+    if action.chased and (action.state == "proposed" or action.is_task):
+        where = posts.under(post, f"chase:{action.id}:{action.rule}:{action.chased}")
         posts.once(workspace, where, _reminder(workspace, action), broadcast=True)
 
 
@@ -127,14 +122,3 @@ def _share(workspace: Workspace, thread: Post, sent: Sequence[Attachment]) -> No
             files.share(workspace, thread, attachment)
         except Declined as error:  # the card names the file, and the console has it
             log.warning("slack.upload_declined", error=str(error))
-
-
-def alert_raised(workspace: Workspace, job: Job) -> None:
-    db = workspace.db
-    alert = team.get_alert(db, job.payload["id"])
-    key = f"alert:{job.payload['id']}"
-    if alert is None or (alert.cleared_at and not posts.get(db, key)):
-        return
-    thread = posts.get(db, f"case:{alert.case_id}")
-    where = posts.place(key, workspace.team_channel, customer_id=alert.customer_id, case_id=alert.case_id)
-    show(workspace, posts.under(thread, key) if thread else where, cards.alert(alert), broadcast=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from channels.slack.api import Api, Declined, Json, Unavailable, pages
-from channels.slack.settings import SlackSettings
+from channels.slack.settings import SlackSettings, is_group
 from core.errors import Refused
 from core.records import Record
 from core.team import Person
@@ -108,10 +108,6 @@ class People:
                 self._known.clear()
             self._known[key] = (time.monotonic() + seconds / self._settings.slack_rate_factor, answer)
         return answer  # type: ignore[return-value]
-
-
-def is_group(slack_id: str) -> bool:
-    return slack_id.startswith("S")
 
 
 def mentions(ids: Sequence[str]) -> str:

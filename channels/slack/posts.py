@@ -12,7 +12,11 @@ from channels.slack import blocks
 from channels.slack.api import Declined, Json, Unavailable, Uncertain, pages
 from channels.slack.blocks import Card
 from channels.slack.workspace import Workspace
-from core.db.database import Database, Reader
+from core import team
+from core.customers import identities
+from core.db import jobs
+from core.db.database import Database, Reader, Tx
+from core.errors import Later
 from core.records import Record, columns, now
 
 TAG = "throughline_post"
@@ -52,10 +56,14 @@ def get(db: Reader, key: str) -> Post | None:
     return db.row(Post, f"SELECT {COLUMNS} FROM slack_posts WHERE key = %s", [key])
 
 
-def links(workspace: Workspace, keys: Sequence[str]) -> dict[str, str]:
+def starting(db: Reader, prefix: str) -> list[Post]:
+    return db.rows(Post, f"SELECT {COLUMNS} FROM slack_posts WHERE key > %s AND key < %s", [prefix, f"{prefix}zzzz"])
+
+
+def links(db: Reader, keys: Sequence[str]) -> dict[str, str]:
     """The web address of each of these that has been posted."""
     sql = "SELECT key, channel, ts FROM slack_posts WHERE key = ANY(%s) AND ts <> ''"
-    found = workspace.db.tuples(sql, [list(keys)])
+    found = db.tuples(sql, [list(keys)])
     return {key: f"https://slack.com/archives/{channel}/p{ts.replace('.', '')}" for key, channel, ts in found}
 
 
@@ -75,10 +83,22 @@ def once(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = Fal
 
 def save(db: Database, post: Post) -> Post:
     changes = ", ".join(f"{name} = excluded.{name}" for name in Post.model_fields if name != "key")
-    db.transact(
-        lambda tx: tx.insert("slack_posts", post, f"ON CONFLICT (key) DO UPDATE SET {changes}"), repeatable=True
-    )
+
+    def unless_erased(tx: Tx) -> bool:
+        if post.customer_id and not identities.get(tx, post.customer_id):
+            queue_removal(tx, post)
+            return False
+        tx.insert("slack_posts", post, f"ON CONFLICT (key) DO UPDATE SET {changes}")
+        return True
+
+    if not db.transact(unless_erased, repeatable=True):
+        raise Later(1, "the customer was erased meanwhile")
     return post
+
+
+def queue_removal(tx: Tx, post: Post) -> None:
+    """The job names no customer, so that it outlives their erasure."""
+    jobs.add(tx, team.CUSTOMER_ERASED, {"post": post.but(customer_id=None, case_id=None, fingerprint=None)})
 
 
 def _drop(db: Database, post: Post) -> None:

@@ -29,11 +29,14 @@ class Press:
 @dataclass(frozen=True)
 class Click(Press):
     trigger_id: str
+    in_window: bool
 
     def open(self, view: Json) -> None:
         """Slack allows three seconds from the click."""
         try:
-            self.workspace.api.ask("views.open", trigger_id=self.trigger_id, view=view)
+            self.workspace.api.ask(
+                "views.push" if self.in_window else "views.open", trigger_id=self.trigger_id, view=view
+            )
         except (Declined, Unavailable) as error:
             raise Refused(f"Slack did not open the form ({error}). Try again.") from error
 

@@ -13,6 +13,10 @@ def _id(value: str) -> str:
     return value
 
 
+def is_group(slack_id: str) -> bool:
+    return slack_id.startswith("S")
+
+
 Ids = Annotated[CommaList, AfterValidator(lambda values: tuple(map(_id, values)))]
 
 
@@ -22,14 +26,26 @@ class SlackSettings(Record):
     slack_app_token: str | None = Field(None, repr=False)
     slack_api_url: Annotated[str, Field(pattern=r"^https?://[^/\s]+")] = "https://slack.com/api/"
     slack_team_channel: Annotated[str, AfterValidator(_id)] | None = None
-    slack_approvers: Ids = ()
-    slack_leads: Ids = ()
+    slack_approvers: def is_group(slack_id: str) -> bool:
+    return slack_id.startswith("S")
+
+
+Ids = ()
+    slack_leads: def is_group(slack_id: str) -> bool:
+    return slack_id.startswith("S")
+
+
+Ids = ()
     slack_rate_factor: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1
     """Multiplies Slack's published rate limits, and shortens the waits that follow from them."""
 
     @property
     def leads(self) -> tuple[str, ...]:
         return self.slack_leads or self.slack_approvers
+
+    @property
+    def names_groups(self) -> bool:
+        return any(map(is_group, (*self.slack_approvers, *self.slack_leads)))
 
     @model_validator(mode="after")
     def _can_hear_and_speak(self) -> Self:

@@ -17,6 +17,8 @@ class Workspace:
     settings: SlackSettings
     library: Library
     procedures: Callable[[], Collection[str]]
+    refresh_order: Callable[[str], None]
+    """Reads an action's order from the live shop."""
     practice: bool
 
     @cached_property

@@ -232,6 +232,8 @@ class WebApi:
             raise No("exchanged_trigger_id")
         self.views[self.triggers.pop(trigger_id)] = Shown(view, id=self.new_id("V"))
 
+    _views_push = _views_open
+
     def _views_publish(self, user_id, view):
         block_kit.view(view)
         self.homes[user_id] = Shown(view)

@@ -1,0 +1,48 @@
+"""Takes what we posted about a customer out of Slack when they are erased."""
+
+from uuid import UUID
+
+from channels.slack import digest, posts
+from channels.slack.api import Declined
+from channels.slack.posts import Post
+from channels.slack.workspace import Workspace
+from core.db.database import Tx
+from core.db.jobs import Job
+
+ALREADY_GONE = {"message_not_found", "channel_not_found", "file_not_found", "file_deleted"}
+
+
+def forget(tx: Tx, customer_id: UUID) -> None:
+    """Call this first in the transaction that erases a customer, while their cases still say which posts are theirs."""
+    sql = f"""DELETE FROM slack_posts WHERE customer_id = %(id)s
+        OR case_id IN (SELECT id FROM cases WHERE customer_id = %(id)s) RETURNING {posts.COLUMNS}"""
+    for post in tx.rows(Post, sql, {"id": customer_id}):
+        posts.queue_removal(tx, post)
+    sql = """SELECT draft_id FROM draft_evidence WHERE customer_id = %(id)s
+        UNION SELECT draft_id FROM draft_parts WHERE customer_id = %(id)s"""
+    for (draft_id,) in tx.tuples(sql, {"id": customer_id}):
+        if posts.starting(tx, f"draft:{draft_id}:"):
+            digest.queue_redraw(tx, draft_id)
+
+
+def remove(workspace: Workspace, job: Job) -> None:
+    if "post" not in job.payload:
+        return
+    post, api = Post.model_validate(job.payload["post"]), workspace.api
+    try:
+        if post.file_id:
+            api.call("files.delete", file=post.file_id)
+        elif ts := post.ts or posts.look_for(workspace, post):
+            _delete_or_blank(workspace, post.channel, ts)
+    except Declined as error:
+        if str(error) not in ALREADY_GONE:
+            raise
+
+
+def _delete_or_blank(workspace: Workspace, channel: str, ts: str) -> None:
+    try:
+        workspace.api.call("chat.delete", channel=channel, ts=ts)
+    except Declined as error:
+        if str(error) in ALREADY_GONE:
+            raise
+        workspace.api.call("chat.update", channel=channel, ts=ts, text="Erased at the customer's request.", blocks=[])
