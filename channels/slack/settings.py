@@ -26,16 +26,8 @@ class SlackSettings(Record):
     slack_app_token: str | None = Field(None, repr=False)
     slack_api_url: Annotated[str, Field(pattern=r"^https?://[^/\s]+")] = "https://slack.com/api/"
     slack_team_channel: Annotated[str, AfterValidator(_id)] | None = None
-    slack_approvers: def is_group(slack_id: str) -> bool:
-    return slack_id.startswith("S")
-
-
-Ids = ()
-    slack_leads: def is_group(slack_id: str) -> bool:
-    return slack_id.startswith("S")
-
-
-Ids = ()
+    slack_approvers: Ids = ()
+    slack_leads: Ids = ()
     slack_rate_factor: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1
     """Multiplies Slack's published rate limits, and shortens the waits that follow from them."""
 
