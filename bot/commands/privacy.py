@@ -1,16 +1,12 @@
 """Commands for a customer's data and for the audit log."""
 
-from typing import TYPE_CHECKING, Annotated
-from uuid import UUID
+from typing import Annotated
 
 import typer
 from pydantic_core import to_json
 
 from bot.commands.groups import Groups, print_json, tell
 from core.errors import Refused
-
-if TYPE_CHECKING:
-    from bot.service import Service
 
 Who = Annotated[str, typer.Argument(help="An email address, or a handle such as slack:U01.")]
 
@@ -55,7 +51,7 @@ def customer(who: Who) -> None:
     from core.customers import privacy
 
     with service.opened() as installation:
-        held = privacy.export(installation.db, _find(installation, who))
+        held = privacy.export(installation.db, privacy.find(installation.db, who))
     print(to_json(held, indent=2, bytes_mode="base64").decode())
 
 
@@ -66,22 +62,10 @@ def erase(who: Who, yes: Annotated[bool, typer.Option("--yes", help="Erase, rath
     from core.customers import privacy
 
     with service.opened() as installation:
-        customer_id = _find(installation, who)
+        customer_id = privacy.find(installation.db, who)
         if yes:
             print_json(part.erase(installation, customer_id, "command line"))
             return
         for table, count in privacy.preview(installation.db, customer_id).items():
             print(f"{count:>7} {table}{' (kept, anonymous)' if table in privacy.KEPT else ''}")
         tell(privacy.obstacle(installation.db, customer_id) or "Nothing was erased. Add --yes to erase these.")
-
-
-def _find(installation: "Service", who: str) -> UUID:
-    from core.customers import identities
-    from core.shops import orders
-
-    db, handle = installation.db, identities.email_handle(who) if "@" in who else who
-    if found := identities.find(db, handle):
-        return found.id
-    if orders.of_address(db, who.strip()):  # someone who has ordered but never written
-        return db.transact(lambda tx: identities.find_or_add(tx, handle)).id
-    raise Refused(f"Nothing is held about {who}.")

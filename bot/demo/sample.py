@@ -58,7 +58,7 @@ def order(number: str, name: str, email: str, items: list[Any], placed: float, *
 def _open_practice_shop(tx: Tx) -> None:
     if not practice.is_on(tx):
         if tx.value(
-            "SELECT EXISTS (SELECT 1 FROM orders) OR EXISTS (SELECT 1 FROM customers) OR EXISTS (SELECT 1 FROM articles)"
+            "SELECT " + " OR ".join(f"EXISTS (SELECT 1 FROM {t})" for t in ("orders", "customers", "articles"))
         ):
             raise Refused("This database holds real data. Load the sample into a new THROUGHLINE_HOME, or run `demo`.")
         practice.turn_on(tx)

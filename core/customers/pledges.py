@@ -18,7 +18,8 @@ _COMMITS = re.compile(
     |\b(?:I|we)(?:'ve|\ have|\ had)?\ (?:(?:now|just|already|also|gone\ ahead\ and)\ )*
         (?:issued|processed|refunded|arranged|approved|authori[sz]ed|initiated|started|credited|put\ through|promise)\b
     |\b(?:I|we)(?:'m|'re|\ am|\ are)\ (?:now\ )?(?:issuing|processing|refunding|arranging|sending|shipping)\b
-    |\b(?:will\ (?:be|get|go|follow|reach|arrive|ship|land|appear|show)|(?:is|are)\ (?:on\ (?:its|the|their)\ way|being))\b
+    |\b(?:will\ (?:be|get|go|follow|reach|arrive|ship|land|appear|show)
+        |(?:is|are)\ (?:on\ (?:its|the|their)\ way|being))\b
     |\b(?:has|have)\ been\ (?:issued|processed|approved|refunded|arranged|initiated)\b
     |\b(?:you\ (?:should|can\ expect)|expect\ (?:a|the|your)|let\ me\ (?:refund|issue|process|get\ back))\b
     |\b\w{3,}(?:aré|eré|iré|aremos|eremos|iremos|irá|irás|erons|erai|evrez|erez)\b|\b(?:vamos|voy)\ a\b
@@ -26,8 +27,9 @@ _COMMITS = re.compile(
     re.I | re.X,
 )
 _HEDGES = re.compile(
-    r"""\b(?:if|unless|once|when|whether|as\ soon\ as\ (?:we|the|it|you)|after\ (?:we|you|the\ item)|upon|provided|in\ case
-    |should\ (?:it|the|you)|otherwise|may|might|could|would|maybe|perhaps|usually|normally|typically|generally|try|hope
+    r"""\b(?:if|unless|once|when|whether|as\ soon\ as\ (?:we|the|it|you)|after\ (?:we|you|the\ item)|upon
+    |provided|in\ case|should\ (?:it|the|you)|otherwise|may|might|could|would|maybe|perhaps|usually|normally|typically
+    |generally|try|hope
     |not|no|never|cannot|unable|si|cuando|ne|pas|dès|falls|wenn|sobald|nicht|keine?n?)\b|n't\b""",
     re.I | re.X,
 )

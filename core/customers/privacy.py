@@ -1,4 +1,4 @@
-"""Export and erasure. They go by the schema: any table with a `customer_id`, a `case_id` or a `message_id` is covered."""
+"""Export and erasure. They go by the schema, and cover any table with a customer's, a case's or a message's id."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -9,9 +9,10 @@ from core import audit, letters
 from core.actions import ledger
 from core.customers import identities, inbox
 from core.db import marks
-from core.db.database import Reader, Tx
+from core.db.database import Database, Reader, Tx
 from core.errors import Refused
 from core.records import Record, now
+from core.shops import orders
 
 KEPT = ("actions",)
 """Financial records stay, without anything that says whose they were."""
@@ -42,6 +43,16 @@ class Scope(Record):
     """Theirs, and those that their linked identities came from."""
     handles: list[str]
     addresses: list[str]
+
+
+def find(db: Database, who: str) -> UUID:
+    """The profile of an address or a handle. Someone who has ordered but never written gets one now."""
+    handle = identities.email_handle(who) if "@" in who else who.strip()
+    if found := identities.find(db, handle):
+        return found.id
+    if orders.of_address(db, who.strip()):
+        return db.transact(lambda tx: identities.find_or_add(tx, handle)).id
+    raise Refused(f"Nothing is held about {who}.")
 
 
 def export(db: Reader, customer_id: UUID) -> dict[str, list[dict[str, Any]]]:
@@ -123,7 +134,8 @@ def dormant(db: Reader, before: datetime, limit: int = 200) -> list[UUID]:
         AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.customer_id = c.id AND m.at >= %(before)s)
         AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.email = c.email AND o.placed_at >= %(before)s)
         AND NOT EXISTS (SELECT 1 FROM promises p WHERE p.customer_id = c.id AND p.state = 'open')
-        AND NOT EXISTS (SELECT 1 FROM actions a WHERE a.customer_id = c.id AND a.settled_at IS NULL AND a.state <> 'done')
+        AND NOT EXISTS (SELECT 1 FROM actions a WHERE a.customer_id = c.id
+            AND a.state IN ('proposed', 'approved', 'unknown'))
         AND NOT EXISTS (SELECT 1 FROM cases k WHERE k.customer_id = c.id) LIMIT %(limit)s"""
     return [customer for (customer,) in db.tuples(sql, {"before": before, "limit": limit})]
 
