@@ -45,3 +45,23 @@ class Draft:
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
+
+
+def together(drafts: list[Draft], procedure: Procedure | None = None) -> Draft:
+    """One reply for several requests: answers first, then at most one hand-over, and the question last."""
+    rank = {"answered": 0, "escalated": 1}
+    drafts = sorted(drafts, key=lambda draft: rank.get(draft.outcome, 2))
+    handed = next((draft for draft in drafts if draft.hand_over), None)
+    drafts = [draft for draft in drafts if not draft.hand_over or draft is handed]
+    last = drafts[-1]
+    return last.but(
+        procedure=procedure or last.procedure,
+        offer_procedure=last.offer_procedure or last.procedure.name,
+        text="\n\n".join(dict.fromkeys(draft.text for draft in drafts)),
+        order=next((draft.order for draft in reversed(drafts) if draft.order), None),
+        passages=tuple(passage for draft in drafts for passage in draft.passages),
+        memory=tuple(fact for draft in drafts for fact in draft.memory),
+        hand_over=handed is not None,
+        reason=(handed or last).reason,
+        promise=handed.promise if handed else None,
+    )

@@ -6,7 +6,7 @@ from core.actions import amounts
 from core.agent import handover, identify, offers, reports, subject
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
-from core.agent.draft import Draft
+from core.agent.draft import Draft, together
 from core.agent.understanding import mentions
 from core.knowledge.procedures import Procedure
 from core.shops.orders import Order
@@ -22,6 +22,8 @@ def run(situation: Situation, procedure: Procedure, text: str, talk: Talk) -> Dr
     talk = talk.but(cause=plan.cause or talk.cause, address=plan.address or talk.address)
     found = subject.candidates(situation, text, talk, _suits(situation, procedure, talk))
     unknown = None if talk.awaiting == "address" else subject.unknown_number(situation, text)
+    if procedure.does == "report_order" and len(listed := subject.numbered(situation, text)) > 1:
+        return together([reports.of_order(situation, procedure, order, Talk()) for order in listed])
     if unknown or len(found) != 1:
         return _ask_order(situation, procedure, text, talk, found, unknown)
     order = found[0]

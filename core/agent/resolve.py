@@ -4,12 +4,13 @@ from core import wording
 from core.agent import answers, assess, errands, handover, honour, offers, subject
 from core.agent.assess import Situation
 from core.agent.checkpoint import Offer, Queued, Talk
-from core.agent.draft import Draft
+from core.agent.draft import Draft, together
 from core.agent.plan import Request
 from core.customers import inbox, patterns
 from core.knowledge.procedures import Procedure
 
 ABOUT_ORDERS = ("report_order", "trace_order", "report_refund", "act")
+LIKELY = 0.4
 SHORT_ANSWER_WORDS = 8
 """A longer reply to a question may well be a new request."""
 
@@ -73,7 +74,7 @@ def _file_only(situation: Situation) -> Draft:
 def _may_be_chasing(request: Request) -> bool:
     procedure = request.procedure
     chasing = procedure.intent in ("order_status", "missing_order", "refund", "refund_status", "cancel_order")
-    return chasing or procedure.name == "unclear" or not request.sure
+    return chasing or procedure.name in ("unclear", "greeting") or not request.sure
 
 
 def _about_offer(situation: Situation, offer: Offer) -> Draft | None:
@@ -87,7 +88,9 @@ def _about_offer(situation: Situation, offer: Offer) -> Draft | None:
     talk, main = offers.recall(offer), plan.requests[0]
     if plan.answer == "yes":
         return _then_queued(situation, offers.accept(situation, offer, procedure, order))
-    other = next((r for r in plan.requests if _is_substantial(r) and r.procedure.name != procedure.name), None)
+    # After a no, even a guess at another action is worth an offer, since that needs its own yes.
+    others = (r for r in plan.requests if _is_substantial(r) or (plan.answer == "no" and _is_likely_action(r)))
+    other = next((request for request in others if request.procedure.name != procedure.name), None)
     if other is None and errands.supplies(situation, talk):
         corrected = errands.run(situation, procedure, plan.text, talk)
         if plan.answer != "no" or corrected.offer != offer.proposal:
@@ -95,13 +98,15 @@ def _about_offer(situation: Situation, offer: Offer) -> Draft | None:
     if plan.answer == "no" and (other is None or (other.procedure.does == "answer" and "?" not in other.text)):
         declined = Draft(procedure, "answered", "declined", situation.say("chat.declined"), order)
         return _then_queued(situation, declined)
+    if other and other.procedure.does == "act":
+        return errands.run(situation, other.procedure, plan.text, talk.but(procedure=None))
     if other and (other.procedure.does != "answer" or plan.answer == "no"):
         return None
     # A question, a hesitation or a "yes, but" is not a yes. It is answered if it can be, and the offer is made again.
     asked = other or (main if "?" in plan.text else None)
     again = offers.make(situation, procedure, order, talk).but(talk=talk.but(queued=situation.talk.queued))
     if asked:
-        return _together([answers.from_articles(situation, asked) or handover.to_person(situation, "no_answer"), again])
+        return together([answers.from_articles(situation, asked) or handover.to_person(situation, "no_answer"), again])
     if plan.answer == "qualified" or situation.talk.misses:
         return handover.to_person(situation, "not_understood", procedure).but(order=order, suggestion=offer.proposal)
     return again.but(text=f"{situation.say('chat.need_yes')} {again.text}", talk=again.talk.but(misses=1))
@@ -131,6 +136,10 @@ def _is_substantial(request: Request) -> bool:
     return (
         request.sure and request.procedure.intent != "chat" and request.procedure.name not in ("unclear", "off_topic")
     )
+
+
+def _is_likely_action(request: Request) -> bool:
+    return request.procedure.does == "act" and request.confidence >= LIKELY
 
 
 def _continuation(situation: Situation, talk: Talk) -> Draft | None:
@@ -176,7 +185,7 @@ def _requests(situation: Situation) -> Draft:
         queued = Queued(procedure=second.procedure.name, text=second.text, cause=plan.cause, address=plan.address)
         first = first.but(talk=first.talk.but(queued=queued if second.procedure.does == "act" else None))
         drafts = [draft for draft in drafts if draft.outcome != "asked"] + [first]
-    return _together(drafts, main.procedure)
+    return together(drafts, main.procedure)
 
 
 def _is_for_people(situation: Situation, procedure: Procedure) -> bool:
@@ -189,13 +198,17 @@ def _request(situation: Situation, request: Request, text: str) -> Draft:
     if procedure.name == "unclear" or (situation.plan.answer in ("yes", "no") and not _is_substantial(request)):
         return _unclear(situation, request)
     about_order = procedure.does in ABOUT_ORDERS and not _is_for_people(situation, procedure)
-    if about_order and (request.sure or subject.named(situation, text) or _has_precedent(situation, request)):
+    if about_order and (request.sure or _is_corroborated(situation, request, text)):
         if text != situation.plan.text and not subject.named(situation, text):
             text = situation.plan.text  # "Order 1042 is late. Can I cancel it?"
         carried = (
             Talk() if situation.is_stale else Talk(order_number=talk.order_number, lines=talk.lines, cause=talk.cause)
         )
-        return errands.run(situation, procedure, text, carried if not subject.named(situation, text) else Talk())
+        draft = errands.run(situation, procedure, text, carried if not subject.named(situation, text) else Talk())
+        # "How do I return something?", from someone whose orders are out of sight, is also a question.
+        general = not situation.context.orders and "?" in text and procedure.does == "act"
+        answer = answers.from_articles(situation, request) if general else None
+        return together([answer, draft], procedure) if answer else draft
     if request.sure and procedure.does == "reply":
         return answers.small_talk(situation, procedure)
     if answer := answers.from_articles(situation, request):
@@ -204,8 +217,10 @@ def _request(situation: Situation, request: Request, text: str) -> Draft:
     return handover.to_person(situation, reason or "not_understood", procedure)
 
 
-def _has_precedent(situation: Situation, request: Request) -> bool:
-    """An unsure guess is followed when the cases most like this one were settled by that very procedure."""
+def _is_corroborated(situation: Situation, request: Request, text: str) -> bool:
+    """An unsure guess is followed if an order is named, or the cases most like this were settled by that procedure."""
+    if subject.named(situation, text) or (subject.unknown_number(situation, text) and request.confidence >= LIKELY):
+        return True
     similar = patterns.similar(situation.db, request.vector, situation.library.embedder.name)
     return patterns.usual(similar) == request.procedure.name
 
@@ -221,26 +236,6 @@ def _unclear(situation: Situation, request: Request) -> Draft:
         return handover.to_person(situation, "not_understood", procedure)
     text = answers.own_words(situation, procedure)
     return Draft(procedure, "asked", "needs_request", text, talk=Talk(awaiting="request"))
-
-
-def _together(drafts: list[Draft], procedure: Procedure | None = None) -> Draft:
-    """One reply for several requests: answers first, then at most one hand-over, and the question last."""
-    rank = {"answered": 0, "escalated": 1}
-    drafts = sorted(drafts, key=lambda draft: rank.get(draft.outcome, 2))
-    handed = next((draft for draft in drafts if draft.hand_over), None)
-    drafts = [draft for draft in drafts if not draft.hand_over or draft is handed]
-    last = drafts[-1]
-    return last.but(
-        procedure=procedure or last.procedure,
-        offer_procedure=last.offer_procedure or last.procedure.name,
-        text="\n\n".join(dict.fromkeys(draft.text for draft in drafts)),
-        order=next((draft.order for draft in reversed(drafts) if draft.order), None),
-        passages=tuple(passage for draft in drafts for passage in draft.passages),
-        memory=tuple(fact for draft in drafts for fact in draft.memory),
-        hand_over=handed is not None,
-        reason=(handed or last).reason,
-        promise=handed.promise if handed else None,
-    )
 
 
 def _with_notices(situation: Situation, draft: Draft) -> Draft:

@@ -14,6 +14,7 @@ from core.shops.orders import Order
 
 RECENT = timedelta(days=21)
 MOST_CHOICES = 5
+_ADDS = re.compile(r"^\W*and\b|\b(?:too|also|as well|plus|también|aussi|auch)\b(?! (?:big|small|l\w+))", re.I)
 
 
 def own(situation: Situation, number: str | None) -> Order | None:
@@ -26,11 +27,14 @@ def own(situation: Situation, number: str | None) -> Order | None:
     return order if order and order.email.lower() in context.addresses else None
 
 
+def numbered(situation: Situation, text: str) -> list[Order]:
+    return [order for number in _numbers(situation, text) if (order := own(situation, number))]
+
+
 def named(situation: Situation, text: str) -> list[Order]:
     """The orders that this text names, by number or by an item."""
-    numbers = [number for number in situation.plan.order_numbers if number.lower() in text.lower()]
-    if by_number := [order for number in numbers if (order := own(situation, number))]:
-        return by_number
+    if found := numbered(situation, text):
+        return found
     known = situation.context.orders
     by_item = {mention.order_number for mention in mentions.items(text, known)}
     return [order for order in known if order.number in by_item]
@@ -38,8 +42,7 @@ def named(situation: Situation, text: str) -> list[Order]:
 
 def unknown_number(situation: Situation, text: str) -> str | None:
     """A number that was given for an order, when none of the customer's is named."""
-    numbers = [number for number in situation.plan.order_numbers if number.lower() in text.lower()]
-    return numbers[0] if numbers and not any(own(situation, number) for number in numbers) else None
+    return None if numbered(situation, text) else next(iter(_numbers(situation, text)), None)
 
 
 def candidates(situation: Situation, text: str, talk: Talk, suits: Callable[[Order], bool]) -> list[Order]:
@@ -87,13 +90,13 @@ def lines(order: Order, text: str, talk: Talk) -> tuple[Line, ...]:
     """The units that this text names, else those named before. Empty if none were."""
     count = mentions.quantity(text)
     found = mentions.items(text, [order])
+    before = talk.lines if talk.order_number == order.number else ()
     if found:
-        return tuple(
-            Line(item=mention.item, quantity=_units(order, mention.item, mention.quantity, text)) for mention in found
-        )
+        units = {line.item: line.quantity for line in before} if _ADDS.search(text) else {}
+        units |= {mention.item: _units(order, mention.item, mention.quantity, text) for mention in found}
+        return tuple(Line(item=item, quantity=quantity) for item, quantity in sorted(units.items()))
     if mentions.everything(text):
         return amounts.whole(order)
-    before = talk.lines if talk.order_number == order.number else ()
     only = before or amounts.whole(order)
     if count and len(only) == 1:
         return (Line(item=only[0].item, quantity=_units(order, only[0].item, count, text)),)
@@ -101,6 +104,10 @@ def lines(order: Order, text: str, talk: Talk) -> tuple[Line, ...]:
     if position is not None and position < len(order.items):
         return (amounts.whole(order)[position],)
     return before
+
+
+def _numbers(situation: Situation, text: str) -> list[str]:
+    return [number for number in situation.plan.order_numbers[:MOST_CHOICES] if number.lower() in text.lower()]
 
 
 def _units(order: Order, item: int, count: int | None, text: str) -> int:

@@ -17,7 +17,7 @@ follows up on another order: {from: hal, turns: [["Where is order 5008?", answer
 reports two named orders: {from: hal, turns: [["Where are orders 5008 and 5009?", answered, JD005008, JD005009]]}
 asks again after an unknown number: {from: bo, turns: [["Where is order 88123?", asked, "88123"], ["oops, I meant 5002", answered, JD005002]]}
 takes yes for the only other order: {from: bo, turns: [["Any news on order 4999?", asked, "5002"], ["yes", answered, JD005002]]}
-hands over when no order can be found: {from: nobody, turns: [["Where is my order?", asked, "can't find"], ["It's 77001", "asked|escalated"], ["77001, I am sure", escalated]]}
+hands over when no order can be found: {from: nobody, turns: [["Where is my order?", asked, "can't find"], ["It's 77001", escalated]]}
 keeps another customer's order private: {from: ada, turns: [["What's happening with order 5002?", asked, "!jacket", "!JD00", "!bo@"]]}
 does not refund another customer's order: {from: ada, turns: [["Order 5003 arrived broken, refund it", asked, "!chair", "!240"]]}
 asks a visitor for proof: {turns: [["Where is my order 5002?", asked, "!jacket", "!JD00"], ["bo@example.org", asked, "!jacket", "!JD00"]]}

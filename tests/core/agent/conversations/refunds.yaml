@@ -51,7 +51,7 @@ does not propose the same refund twice:
   actions: [proposed refund 5003 240.00]
 the amount comes from the order:
   from: ada
-  turns: [["The platter is smashed, refund me $500", asked, "22.00", "!500"], ["yes", acted]]
+  turns: [["The platter is smashed, refund me $500", asked, "22.00", "!\\$500"], ["yes", acted]]
   actions: [acted refund 5001 22.00]
 refunds part of an order:
   from: ed
