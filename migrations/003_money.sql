@@ -4,9 +4,11 @@ CREATE TABLE IF NOT EXISTS orders (
     number TEXT PRIMARY KEY,
     email TEXT NOT NULL,
     placed_at TIMESTAMPTZ NOT NULL,
+    reference TEXT,
     record JSONB NOT NULL
 );
 CREATE INDEX IF NOT EXISTS orders_of_address ON orders (email, placed_at);
+CREATE INDEX IF NOT EXISTS orders_by_reference ON orders (reference) WHERE reference IS NOT NULL;
 
 -- A row is written before the shop is called, and its id is the idempotency key.
 CREATE TABLE IF NOT EXISTS actions (

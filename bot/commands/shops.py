@@ -13,6 +13,7 @@ File = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
 
 def register(groups: Groups) -> None:
     groups.imports.command("orders")(import_orders)
+    groups.imports.command("conversations")(import_conversations)
     groups.exports.command("actions")(export_actions)
 
 
@@ -24,6 +25,18 @@ def import_orders(file: File) -> None:
     with service.opened() as installation:
         tally = load.load(installation.db, file, lambda *_: None)
     tell(f"Read {tally.read:,} orders: {tally.new:,} new, {tally.changed:,} changed.")
+
+
+def import_conversations(file: File) -> None:
+    """Load past conversations from JSON lines. Nothing is sent."""
+    from bot import service
+    from core import jsonl
+    from core.customers import past
+
+    said = list(jsonl.read(file, past.PastMessage))
+    with service.opened() as installation:
+        new = past.store(installation.db, installation.embedder, said)
+    tell(f"Read {len(said):,} messages: {new:,} new.")
 
 
 def export_actions(json: Json = False) -> None:

@@ -50,6 +50,17 @@ def reject(tx: Tx, action_id: UUID | str, person: Person, reason: str | None = N
     return action
 
 
+def give_reason(tx: Tx, action_id: UUID | str, person: Person, reason: str) -> Action:
+    """Say afterwards why it was rejected."""
+    before = _existing(tx, action_id)
+    if not person.may_approve or before.state != "rejected":
+        raise Refused("Only an approver can give a reason, and only for a rejection.")
+    action = before.but(note=reason)
+    ledger.save(tx, action, before)
+    audit.append(tx, action.customer_id, "action.explained", person.id, {"action": action.id, "reason": reason})
+    return action
+
+
 def mark_done(tx: Tx, action_id: UUID | str, person: Person) -> Action:
     """The person has done the task in the shop, or found that it had happened. The customer is told."""
     return outcomes.done(tx, _task(tx, action_id), person.id)

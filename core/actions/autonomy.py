@@ -13,6 +13,9 @@ from core.shops.orders import Order
 
 Ceiling = Literal["act", "propose_only", "escalate"]
 
+FREQUENT, HABIT = 3, timedelta(days=180)
+"""After this many refunds in this long, a person looks at the next."""
+
 RULES = {
     "within_policy": "It is within the shop's rules.",
     "started_by_staff": "A member of staff started it.",
@@ -31,6 +34,7 @@ RULES = {
     "not_damaged": "The agent refunds only damaged or wrong items by itself.",
     "unattributed_refund": "The order has a refund that was made elsewhere.",
     "refunded_meanwhile": "The order was partly refunded in the shop after this was asked for. Check it is still owed.",
+    "frequent_refunds": "The customer has had several refunds in the last half year.",
     "no_limit": "No limit is set for this currency.",
     "order_limit": "It takes the order's refunds over the limit.",
     "customer_limit": "It takes the customer's recent refunds over the limit.",
@@ -108,6 +112,8 @@ def _refund_objections(proposal: Proposal, standing: Standing) -> Iterator[str]:
     if amounts.unattributed(order, actions):
         yield "unattributed_refund"
     yield from _limit_objections(proposal.amount or Decimal(0), standing)
+    if sum(a.kind == "refund" and a.stands and standing.at - a.created_at < HABIT for a in actions) >= FREQUENT:
+        yield "frequent_refunds"
     if policy.refunds_paused:
         yield "refunds_paused"
 

@@ -17,7 +17,7 @@ from core.db.jobs import Job
 from core.errors import Later
 from core.records import now
 from core.shops import orders, practice
-from core.shops.connector import NoAnswer, Outcome, Shop
+from core.shops.connector import Denied, NoAnswer, Outcome, Shop, by_hand
 from core.shops.orders import Order, ShopDown
 
 KEY_LIFETIME = timedelta(hours=23)
@@ -72,6 +72,8 @@ class Settler:
         except NoAnswer:
             self._change(action, _lose_track)
             raise
+        except Denied:  # reading has just worked, so waiting would not help
+            outcome = by_hand(f"Our credentials do not allow this in {shop.title}. Run `throughline doctor`.")
         except ShopDown:
             self._change(action, _withdraw)
             raise

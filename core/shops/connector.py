@@ -1,7 +1,7 @@
 """What every system in which orders live must offer. A new shop is one subclass of `Shop`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
 
@@ -13,6 +13,14 @@ from core.shops.orders import Order, ShopDown
 
 class NoAnswer(ShopDown):
     """The request may have reached the shop. After a plain `ShopDown`, it is certain that nothing was done."""
+
+
+class Denied(ShopDown):
+    """The shop does not accept our credentials for this request."""
+
+
+class Throttled(ShopDown):
+    """The shop is well, and asks us to slow down."""
 
 
 class Outcome(Record):
@@ -32,14 +40,16 @@ class Shop(ABC):
     title: str
     keyed: tuple[Kind, ...] = ()
     """What the shop does only once, however often it is sent under the same action id within a day."""
+    lists_orders = True
+    """False for a system that knows only payments."""
 
-    def orders_of(self, email: str, numbers: Sequence[str] = ()) -> list[Order]:
-        """The latest orders of exactly this address, and those of its orders that have these numbers."""
+    def latest(self, email: str) -> list[Order]:
+        """The latest orders of exactly this address."""
         return []
 
-    def by_reference(self, reference: str) -> Order | None:
-        """The order that a webhook names."""
-        return None
+    def find(self, email: str, number: str) -> list[Order]:
+        """The order with this number, if it belongs to this address."""
+        return []
 
     @abstractmethod
     def read(self, order: Order) -> Order | None:
@@ -53,5 +63,19 @@ class Shop(ABC):
     def look_up(self, action: Action, order: Order) -> Outcome | None:
         """What the shop's records say of the action, or None if they hold no trace. This writes nothing."""
 
-    def checks(self) -> Iterable[Finding]:
+    @abstractmethod
+    def ping(self) -> None:
+        """Make one cheap read. Raises `ShopDown` if it fails."""
+
+    def permissions(self) -> Iterable[Finding]:
+        """Whether the credentials allow all that the connector does. This changes nothing in the shop."""
         return ()
+
+
+def mark(action: Action) -> str:
+    """What is written on the shop's record of an action, to find it again."""
+    return f"Throughline {action.id}"
+
+
+def by_hand(why: str) -> Outcome:
+    return Outcome(state="by_hand", note=why)

@@ -82,12 +82,19 @@ def numbered(db: Reader, numbers: Sequence[str]) -> dict[str, Order]:
     return {number: Order.model_validate(record) for number, record in rows}
 
 
+def referred_to(db: Reader, system: str, references: Sequence[str]) -> list[str]:
+    """The numbers of the orders that a system knows by these ids."""
+    sql = "SELECT number FROM orders WHERE reference = ANY(%s) AND record->>'system' = %s"
+    return [number for (number,) in db.tuples(sql, [list(references), system])]
+
+
 def save(tx: Tx, *orders: Order) -> None:
     tx.run(
-        """INSERT INTO orders (number, email, placed_at, record)
-        SELECT r->>'number', lower(r->>'email'), (r->>'placed_at')::timestamptz, r
+        """INSERT INTO orders (number, email, placed_at, reference, record)
+        SELECT r->>'number', lower(r->>'email'), (r->>'placed_at')::timestamptz, r->>'reference', r
         FROM jsonb_array_elements(%s) AS given (r) ON CONFLICT (number)
-        DO UPDATE SET email = excluded.email, placed_at = excluded.placed_at, record = excluded.record""",
+        DO UPDATE SET email = excluded.email, placed_at = excluded.placed_at, reference = excluded.reference,
+            record = excluded.record""",
         [as_json(orders)],
     )
 

@@ -22,6 +22,9 @@ class PracticeShop(Shop):
     def look_up(self, action: Action, order: Order) -> Outcome:
         return self.perform(action, order)
 
+    def ping(self) -> None:
+        """It is never down."""
+
 
 def is_on(db: Reader) -> bool:
     return bool(marks.get(db, "practice"))

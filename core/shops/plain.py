@@ -1,0 +1,83 @@
+"""Any other shop, through the contract in docs/shop-api.yaml."""
+
+from collections.abc import Iterator
+from datetime import UTC
+from typing import Any, Literal, get_args
+
+from core import money
+from core.actions.records import Action, Kind
+from core.health import Finding
+from core.records import Record
+from core.shops.connector import Outcome, Shop, by_hand
+from core.shops.link import Link, found
+from core.shops.listing import Amount, Listing, Text
+from core.shops.orders import Order
+
+
+class Answer(Record):
+    state: Literal["done", "pending", "refused", "unsupported"]
+    reference: Text | int | None = None
+    note: Text | None = None
+    amount: Amount | None = None
+    arrived: bool = False
+
+    def outcome(self, action: Action) -> Outcome:
+        if self.state == "unsupported":
+            return by_hand(self.note or "The shop's API cannot do this.")
+        note = self.note or "The shop gave no reason."
+        reference = str(self.reference or action.id)
+        return Outcome(state=self.state, reference=reference, note=note, amount=self.amount, arrived=self.arrived)
+
+
+class PlainShop(Shop):
+    name, title = "http", "The shop's API"
+    keyed = get_args(Kind)
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    def latest(self, email: str) -> list[Order]:
+        return [order for order in self._orders(email=email) if order.email == email.lower()]
+
+    def find(self, email: str, number: str) -> list[Order]:
+        return [o for o in self._orders(number=number) if (o.number, o.email) == (number, email.lower())]
+
+    def read(self, order: Order) -> Order | None:
+        return next((shown for shown in self._orders(number=order.number) if shown.number == order.number), None)
+
+    def perform(self, action: Action, order: Order) -> Outcome:
+        status, body = self._link.write(f"actions/{action.id}", "PUT", json=_request(action, order))
+        if status >= 400:
+            return by_hand(f"The shop's API did not accept the request (HTTP {status}).")
+        return Answer.model_validate(body).outcome(action)
+
+    def look_up(self, action: Action, order: Order) -> Outcome | None:
+        answer = self._link.read(f"actions/{action.id}")
+        return None if answer[0] == 404 else Answer.model_validate(found(answer)).outcome(action)
+
+    def ping(self) -> None:
+        found(self._link.read("capabilities"))
+
+    def permissions(self) -> Iterator[Finding]:
+        offered = found(self._link.read("capabilities"))["actions"]
+        missing = [kind for kind in get_args(Kind) if kind not in offered]
+        detail = f"These become tasks for a person: {', '.join(missing)}." if missing else "It takes every action."
+        yield Finding(subject=f"{self.title}: actions", ok=True, detail=detail)
+
+    def _orders(self, **query: str) -> list[Order]:
+        listed = found(self._link.read("orders", params=query))["orders"]
+        orders = (Listing.model_validate(each).order(UTC) for each in listed)
+        return [order.but(system=self.name, reference=order.number) for order in orders]
+
+
+def _request(action: Action, order: Order) -> dict[str, Any]:
+    items = [(order.items[line.item], line.quantity) for line in action.lines]
+    return {
+        "kind": action.kind,
+        "order": action.order_number,
+        "amount": money.plain(action.amount, action.currency) if action.amount else None,
+        "currency": action.currency,
+        "items": [{"id": item.id, "name": item.name, "quantity": quantity} for item, quantity in items],
+        "cause": action.cause,
+        "address": action.address,
+    }

@@ -1,0 +1,107 @@
+"""Shopify's orders as ours. Amounts are in the currency that the customer paid in."""
+
+from decimal import Decimal
+
+from core import money
+from core.shops import addresses
+from core.shops.listing import order_number
+from core.shops.orders import Item, Order, Status, Tracking
+from core.shops.shopify import queries
+from core.shops.shopify.api import Api, Json
+
+IN_FLIGHT = ("PENDING", "AWAITING_RESPONSE")
+UNPAID = ("PENDING", "EXPIRED", "PARTIALLY_PAID")
+PAGES = 4
+
+
+def search(api: Api, email: str, number: str | None = None) -> list[Order]:
+    """Shopify's search also finds addresses that are merely alike, so each result is compared again."""
+    terms = f"email:{_quoted(email)}" + (f" AND name:{_quoted(number)}" if number else "")
+    nodes: list[Json] = []
+    after = None
+    for _ in range(PAGES):
+        page = api.query(queries.SEARCH, query=terms, after=after)["orders"]
+        nodes += [node for node in page["nodes"] if (node["email"] or "").lower() == email.lower()]
+        if not page["pageInfo"]["hasNextPage"]:
+            break
+        after = page["pageInfo"]["endCursor"]
+    found = (order(api, node) for node in nodes if number in (None, order_number(node["name"])))
+    return [each for each in found if each]
+
+
+def order(api: Api, node: Json | None) -> Order | None:
+    """None for an order that has no address or is not paid for, about which a person must answer."""
+    if node is None or not node["email"] or node["displayFinancialStatus"] in UNPAID:
+        return None
+    parcels = sorted((each for each in node["fulfillments"] if each["status"] == "SUCCESS"), key=_sent_at)
+    status, total, to = _status(node, parcels), amount(node["totalPriceSet"]), node["shippingAddress"] or {}
+    return Order(
+        number=order_number(node["name"]),
+        email=node["email"].lower(),
+        name=to.get("name"),
+        status=status,
+        currency=node["presentmentCurrencyCode"],
+        total=total,
+        refunded=total if node["displayFinancialStatus"] == "VOIDED" else _refunded(node),
+        items=tuple(_item(line, node["taxesIncluded"]) for line in _lines(api, node)),
+        tracking=_tracking(parcels),
+        address=addresses.joined(*map(to.get, ("address1", "address2", "city", "provinceCode", "zip"))),
+        placed_at=node["processedAt"],
+        shipped_at=_sent_at(parcels[-1]) if parcels else None,
+        delivered_at=max(parcel["deliveredAt"] for parcel in parcels) if status == "delivered" else None,
+        system="shopify",
+        reference=node["id"],
+    )
+
+
+def amount(bag: Json) -> Decimal:
+    return Decimal(bag["presentmentMoney"]["amount"])
+
+
+def _status(node: Json, parcels: list[Json]) -> Status:
+    if node["cancelledAt"]:
+        return "cancelled"
+    if not parcels:
+        return "paid"
+    complete = node["displayFulfillmentStatus"] == "FULFILLED"
+    return "delivered" if complete and all(parcel["deliveredAt"] for parcel in parcels) else "shipped"
+
+
+def _refunded(node: Json) -> Decimal:
+    """A refund that the gateway has yet to confirm is money that cannot be paid again."""
+    refunds = [t for t in node["transactions"] if t["kind"] == "REFUND" and t["status"] in ("SUCCESS", *IN_FLIGHT)]
+    return max(amount(node["totalRefundedSet"]), sum((amount(t["amountSet"]) for t in refunds), money.ZERO))
+
+
+def _lines(api: Api, node: Json) -> list[Json]:
+    page = node["lineItems"]
+    lines = list(page["nodes"])
+    while page["pageInfo"]["hasNextPage"]:
+        page = api.query(queries.MORE_LINES, id=node["id"], after=page["pageInfo"]["endCursor"])["order"]["lineItems"]
+        lines += page["nodes"]
+    return lines
+
+
+def _item(line: Json, taxes_included: bool) -> Item:
+    price = amount(line["originalUnitPriceSet"])
+    discounts = sum(amount(discount["allocatedAmountSet"]) for discount in line["discountAllocations"])
+    tax = 0 if taxes_included else sum(amount(tax["priceSet"]) for tax in line["taxLines"])
+    paid = price * line["quantity"] - discounts + tax
+    return Item(name=line["name"], quantity=line["quantity"], price=price, paid=paid, id=line["id"])
+
+
+def _tracking(parcels: list[Json]) -> Tracking | None:
+    """Of the latest parcel that is still on its way, or else of the latest."""
+    for parcel in sorted(reversed(parcels), key=lambda parcel: bool(parcel["deliveredAt"])):
+        for info in parcel["trackingInfo"]:
+            if info["number"]:
+                return Tracking(carrier=info["company"] or "", number=info["number"], url=info["url"])
+    return None
+
+
+def _sent_at(parcel: Json) -> str:
+    return str(parcel["createdAt"])
+
+
+def _quoted(value: str) -> str:
+    return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
