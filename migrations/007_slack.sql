@@ -8,10 +8,11 @@ CREATE TABLE IF NOT EXISTS slack_arrivals (
 );
 
 -- A row is written before Slack is called. While `ts` is null, the outcome is unknown.
+-- `about_case` is not called `case_id`, or retention would drop the row while its post still stands in Slack.
 CREATE TABLE IF NOT EXISTS slack_posts (
     key TEXT PRIMARY KEY,
     customer_id UUID,
-    case_id UUID,
+    about_case UUID,
     channel TEXT NOT NULL,
     thread_ts TEXT,
     ts TEXT,
@@ -20,7 +21,7 @@ CREATE TABLE IF NOT EXISTS slack_posts (
     attempted_at TIMESTAMPTZ NOT NULL
 );
 CREATE INDEX IF NOT EXISTS slack_posts_of_customer ON slack_posts (customer_id);
-CREATE INDEX IF NOT EXISTS slack_posts_of_case ON slack_posts (case_id);
+CREATE INDEX IF NOT EXISTS slack_posts_of_case ON slack_posts (about_case);
 
 CREATE TABLE IF NOT EXISTS slack_pace (
     bucket TEXT PRIMARY KEY,

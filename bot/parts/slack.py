@@ -51,7 +51,10 @@ def attach(service: Service) -> None:
         Crew("slack-home", {home.OPENED: partial(home.publish, workspace)}, threads=1, attempts=3),
         Crew("slack-erasure", {team.CUSTOMER_ERASED: partial(erasure.remove, workspace)}, threads=1),
     ]
-    service.chores.append(Chore("slack", 60, partial(service.db.transact, upkeep, repeatable=True)))
+    service.chores += [
+        Chore("slack", 60, partial(service.db.transact, upkeep, repeatable=True)),
+        Chore("slack-retention", 600, partial(service.db.transact, erasure.forget_expired, repeatable=True)),
+    ]
 
 
 def _attach_socket(service: Service, workspace: "Workspace", bolt: "App") -> None:

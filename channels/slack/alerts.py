@@ -19,7 +19,7 @@ def raised(workspace: Workspace, job: Job) -> None:
     if alert is None or (alert.cleared_at and not posts.get(db, key)):
         return
     thread = posts.get(db, f"case:{alert.case_id}")
-    where = posts.place(key, workspace.team_channel, customer_id=alert.customer_id, case_id=alert.case_id)
+    where = posts.place(key, workspace.team_channel, customer_id=alert.customer_id, about_case=alert.case_id)
     news.show(workspace, posts.under(thread, key) if thread else where, _card(alert), broadcast=True)
 
 

@@ -9,7 +9,7 @@ from channels.slack.api import Json
 from channels.slack.people import Profile
 from channels.slack.workspace import Workspace
 from core import team
-from core.customers import identities, inbox, messages
+from core.customers import identities, inbox, messages, voice
 from core.customers.attachments import Upload
 from core.customers.inbox import Incoming
 from core.db import jobs, marks
@@ -20,7 +20,7 @@ from core.records import Record
 ARRIVED = "slack.arrived"
 PROOF = "slack_profile"
 WRITTEN_BY_PEOPLE = (None, "file_share", "thread_broadcast", "me_message")
-FILE_FIELDS = ("id", "name", "mimetype", "size", "url_private", "is_external", "file_access")
+FILE_FIELDS = ("id", "name", "mimetype", "subtype", "size", "url_private", "is_external", "file_access")
 DOWNLOAD_ATTEMPTS = 3
 
 
@@ -99,7 +99,7 @@ def admit(workspace: Workspace, job: Job) -> None:
         if not tx.value("DELETE FROM slack_arrivals WHERE key = %s RETURNING key", [arrival.key]):
             return
         _link(tx, arrival, profile)
-        message = inbox.receive(tx, incoming, uploads)
+        message = voice.receive(tx, incoming, uploads)
         if message and (lost := len(arrival.files) - len(uploads)):
             text = f"{profile.name or 'A customer'} sent {lost} file(s) on Slack that could not be fetched. Ask again."
             team.alert(tx, f"unfetched:{message.id}", text, customer_id=message.customer_id)

@@ -3,18 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from core.customers.briefing import Briefing
-from core.customers.signals import Signals
-
 from channels.slack import blocks, phrases
 from channels.slack.api import Json
 from channels.slack.blocks import Card, button, inline
 from core import money
 from core.actions.records import Action
 from core.customers.attachments import Attachment
+from core.customers.briefing import Briefing
 from core.customers.cases import Case
 from core.customers.identities import Customer
 from core.customers.messages import Message
+from core.customers.signals import Signals
 
 PRACTICE = ":test_tube: *Practice.* This is the sample shop, and no real money moves."
 URGENT = 50

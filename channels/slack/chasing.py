@@ -16,7 +16,8 @@ def chase(db: Database) -> None:
 
     def next_few(tx: Tx) -> int:
         sql = f"""SELECT {ledger.COLUMNS} FROM actions WHERE state IN ('proposed', 'approved', 'unknown')
-            AND (state = 'proposed' OR manual) AND ((chased < 1 AND created_at < %s) OR (chased < 2 AND created_at < %s))
+            AND (state = 'proposed' OR manual)
+            AND ((chased < 1 AND created_at < %s) OR (chased < 2 AND created_at < %s))
             ORDER BY created_at LIMIT 20"""
         ignored = tx.rows(Action, sql, [to_approvers, to_leads])
         for action in ignored:

@@ -16,7 +16,7 @@ def findings(workspace: Workspace) -> Iterator[Finding]:
     try:
         ours = workspace.api.ask("auth.test")
     except (Declined, Unavailable) as error:
-        fix = "Check the network, and that SLACK_BOT_TOKEN is the Bot User OAuth Token (xoxb-…) under OAuth & Permissions."
+        fix = "Check the network, and that SLACK_BOT_TOKEN is the xoxb- token under OAuth & Permissions."
         yield Finding(subject="Slack token", ok=False, detail=_why(error), fix=fix)
         return
     yield Finding(subject="Slack token", ok=True, detail=f"Signed in to {ours.get('team', 'the workspace')}.")

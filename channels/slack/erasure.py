@@ -15,7 +15,7 @@ ALREADY_GONE = {"message_not_found", "channel_not_found", "file_not_found", "fil
 def forget(tx: Tx, customer_id: UUID) -> None:
     """Call this first in the transaction that erases a customer, while their cases still say which posts are theirs."""
     sql = f"""DELETE FROM slack_posts WHERE customer_id = %(id)s
-        OR case_id IN (SELECT id FROM cases WHERE customer_id = %(id)s) RETURNING {posts.COLUMNS}"""
+        OR about_case IN (SELECT id FROM cases WHERE customer_id = %(id)s) RETURNING {posts.COLUMNS}"""
     for post in tx.rows(Post, sql, {"id": customer_id}):
         posts.queue_removal(tx, post)
     sql = """SELECT draft_id FROM draft_evidence WHERE customer_id = %(id)s
@@ -23,6 +23,14 @@ def forget(tx: Tx, customer_id: UUID) -> None:
     for (draft_id,) in tx.tuples(sql, {"id": customer_id}):
         if posts.starting(tx, f"draft:{draft_id}:"):
             digest.queue_redraw(tx, draft_id)
+
+
+def forget_expired(tx: Tx) -> None:
+    """Remove some posts of cases that have passed the retention period."""
+    sql = f"""DELETE FROM slack_posts WHERE key IN (SELECT key FROM slack_posts p WHERE about_case IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM cases WHERE id = p.about_case) LIMIT 500) RETURNING {posts.COLUMNS}"""
+    for post in tx.rows(Post, sql):
+        posts.queue_removal(tx, post)
 
 
 def remove(workspace: Workspace, job: Job) -> None:

@@ -27,6 +27,8 @@ def download(workspace: Workspace, file: Json) -> Upload | None:
         return None
     content = _fetch(workspace, file.get("url_private") or "")
     name, media_type = inbox.storable(file.get("name") or "file"), file.get("mimetype") or "application/octet-stream"
+    if file.get("subtype") == "slack_audio":  # a voice clip may be labelled as video
+        media_type = media_type.replace("video/", "audio/")
     return None if content is None else Upload(name=name, media_type=media_type, content=content)
 
 

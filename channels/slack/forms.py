@@ -70,7 +70,7 @@ def values(view: Json) -> dict[str, str]:
 
 
 def amount(typed: str, field: str = "amount") -> Decimal | None:
-    """Takes `18`, `$18.50`, `18,50` and `1,200.50`. It refuses `1,200`, which means different sums in different lands."""
+    """Takes `18`, `$18.50`, `18,50` and `1,200.50`. It refuses `1,200`, whose meaning varies by country."""
     if not typed.strip():
         return None
     number = typed.strip(" \u00a0$€£¥")

@@ -76,7 +76,8 @@ def _listed(title: str, rows: Sequence[Json], empty: str) -> list[Json]:
 def case_row(case: Case, names: Mapping[UUID, str], links: Mapping[str, str]) -> Json:
     title = f"{inline(names.get(case.customer_id, 'A customer'))}: {inline(phrases.spaced(case.topic))}"
     why = assess.REASONS.get(case.reason or "", "")
-    text = f"*{blocks.link(links.get(f'case:{case.id}'), title)}* · priority {case.priority}\n{cards.case_standing(case)}. {why}"
+    title = blocks.link(links.get(f"case:{case.id}"), title)
+    text = f"*{title}* · priority {case.priority}\n{cards.case_standing(case)}. {why}"
     claimable = case.state in ("waiting", "open")
     return blocks.section(text, button("Claim", "claim", case.id) if claimable else button("Reply", "reply", case.id))
 

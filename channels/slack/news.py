@@ -60,7 +60,7 @@ def action_changed(workspace: Workspace, job: Job) -> None:
     case_link = posts.links(workspace.db, [f"case:{action.case_id}"]).get(f"case:{action.case_id}")
     card = cards.approval(action, briefing.of_action(workspace.db, workspace.library, action), case_link)
     place = posts.place(
-        f"action:{action.id}", workspace.team_channel, customer_id=action.customer_id, case_id=action.case_id
+        f"action:{action.id}", workspace.team_channel, customer_id=action.customer_id, about_case=action.case_id
     )
     post = show(workspace, place, card)
     if action.chased and (action.state == "proposed" or action.is_task):
@@ -95,7 +95,7 @@ def _show_case(workspace: Workspace, case: Case) -> Post:
     card = cards.escalation(case, briefing.of_case(db, workspace.library, case), sent)
     post = show(
         workspace,
-        posts.place(f"case:{case.id}", workspace.team_channel, customer_id=case.customer_id, case_id=case.id),
+        posts.place(f"case:{case.id}", workspace.team_channel, customer_id=case.customer_id, about_case=case.id),
         card,
     )
     _share(workspace, post, sent)

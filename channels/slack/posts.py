@@ -26,7 +26,7 @@ CLOCK_SKEW = timedelta(minutes=5)
 class Post(Record):
     key: str
     customer_id: UUID | None = None
-    case_id: UUID | None = None
+    about_case: UUID | None = None
     channel: str
     thread_ts: str | None = None
     ts: str | None = None
@@ -98,7 +98,7 @@ def save(db: Database, post: Post) -> Post:
 
 def queue_removal(tx: Tx, post: Post) -> None:
     """The job names no customer, so that it outlives their erasure."""
-    jobs.add(tx, team.CUSTOMER_ERASED, {"post": post.but(customer_id=None, case_id=None, fingerprint=None)})
+    jobs.add(tx, team.CUSTOMER_ERASED, {"post": post.but(customer_id=None, about_case=None, fingerprint=None)})
 
 
 def _drop(db: Database, post: Post) -> None:

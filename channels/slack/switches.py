@@ -1,4 +1,4 @@
-"""Pausing the agent and draft-only mode. Any colleague may hold the agent back; only an approver or a lead may let go."""
+"""Pausing the agent and draft-only mode. Anyone on the team may hold it back; an approver or a lead lets go."""
 
 from channels.slack import blocks, news, posts
 from channels.slack.blocks import Card, inline
@@ -51,12 +51,13 @@ def announce(workspace: Workspace, job: Job) -> None:
 
 
 def standing(rules: Policy) -> str:
+    paused, drafted = (inline(", ".join(names), 800) for names in (rules.always_human, rules.draft_procedures))
     holds = {
         ":double_vertical_bar: *The agent is paused.* Every message goes to a person.": rules.paused,
         ":double_vertical_bar: *Refunds are paused.*": rules.refunds_paused,
-        f":double_vertical_bar: *Straight to a person:* {inline(', '.join(rules.always_human), 800)}": rules.always_human,
+        f":double_vertical_bar: *Straight to a person:* {paused}": paused,
         ":memo: *Draft-only.* A person sends every reply.": rules.draft_only,
-        f":memo: *Draft-only for:* {inline(', '.join(rules.draft_procedures), 800)}": rules.draft_procedures,
+        f":memo: *Draft-only for:* {drafted}": drafted,
     }
     return (
         "\n".join(line for line, applies in holds.items() if applies) or ":large_green_circle: The agent is answering."

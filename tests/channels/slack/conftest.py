@@ -1,0 +1,28 @@
+import pytest
+
+from core.shops import practice
+from tests.support.slack import Slack
+from tests.support.slack_desk import Desk
+
+
+@pytest.fixture
+def slack():
+    with Slack() as slack:
+        yield slack
+
+
+@pytest.fixture
+def make_desk(slack, make_service):
+    return lambda **more: Desk(slack, make_service(**slack.env | more))
+
+
+@pytest.fixture
+def desk(db, make_desk):
+    """In a practice home, so that refunds settle."""
+    db.transact(practice.turn_on)
+    return make_desk()
+
+
+@pytest.fixture
+def ana(slack):
+    return slack.add_user("U0ANA", "Ana@example.org")
