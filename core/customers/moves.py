@@ -38,7 +38,7 @@ def join(tx: Tx, handle: str, source: UUID, target: UUID) -> None:
         "UPDATE turns SET customer_id = %s WHERE case_id IN (SELECT id FROM cases WHERE customer_id = %s)",
         [target, source],
     )
-    for table in ("memories", "promises", "actions", "cases", "messages"):
+    for table in ("memories", "mails", "promises", "actions", "cases", "messages"):
         tx.run(f"UPDATE {table} SET customer_id = %s WHERE customer_id = %s", [target, source])
     if len(live) == 2:
         _fold(tx, live[0], live[1].but(customer_id=target))
@@ -47,12 +47,12 @@ def join(tx: Tx, handle: str, source: UUID, target: UUID) -> None:
 def _fold(tx: Tx, theirs: Case, brought: Case) -> None:
     """A new message joins only one case, so an offer or a question left in the other would never get its answer.
 
-    Two cases that the team has both seen stay apart, since cards and actions point at each.
+    A case that was ever escalated, closed or acted on is not folded away, since cards and records point at it.
     """
     for kept, folded in ((theirs, brought), (brought, theirs)):
-        if folded.escalated_at or tx.value(_HAS_ACTION, [folded.customer_id, folded.id]):
+        if folded.escalated_at or folded.reopenings or tx.value(_HAS_ACTION, [folded.customer_id, folded.id]):
             continue
-        for table in ("messages", "turns"):
+        for table in ("messages", "turns", "flags"):
             tx.run(f"UPDATE {table} SET case_id = %s WHERE case_id = %s", [kept.id, folded.id])
         tx.run("DELETE FROM cases WHERE id = %s", [folded.id])
         ours, new = theirs.checkpoint, brought.checkpoint
@@ -87,6 +87,7 @@ def part(tx: Tx, parting: Parting) -> None:
     _return_words(tx, names)
     for case in touched:
         _split(tx, case, parting)
+    _return_dependants(tx, parting)
 
 
 def _warn_of_actions(tx: Tx, parting: Parting) -> None:
@@ -123,21 +124,37 @@ def _return_words(tx: Tx, names: dict[str, Any]) -> None:
             AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.customer_id = %(shared)s AND m.handle <> %(handle)s
                 AND m.author = customers.name)""",
         f"DELETE FROM memories WHERE message_id IN ({mixed})",
-        f"UPDATE memories SET customer_id = %(origin)s WHERE message_id IN ({leaving})",
         f"UPDATE messages SET customer_id = %(origin)s WHERE id IN ({leaving})",
         f"UPDATE messages SET state = 'discarded', remark = %(withdrawn)s WHERE id IN ({mixed})",
     ):
         tx.run(statement, names)
 
 
+def _return_dependants(tx: Tx, parting: Parting) -> None:
+    """Rows that hang on a message, a turn or a case follow it, or a later erasure would miss them."""
+    for table, columns in tx.tuples(
+        """SELECT table_name, array_agg(column_name::text) FROM information_schema.columns
+        WHERE table_schema = current_schema() AND table_name NOT IN ('messages', 'turns', 'actions', 'promises')
+        GROUP BY table_name"""
+    ):
+        parent = next((name for name in ("message", "turn", "case") if f"{name}_id" in columns), None)
+        if parent and "customer_id" in columns:
+            tx.run(
+                f"""UPDATE {table} SET customer_id = %(origin)s WHERE customer_id = %(shared)s
+                AND {parent}_id IN (SELECT id FROM {parent}s WHERE customer_id = %(origin)s)""",
+                vars(parting),
+            )
+
+
 def _split(tx: Tx, case: Case, parting: Parting) -> None:
     """A case stays with whoever opened it. What the other has in it goes to a new case on their own profile."""
-    keeper, other = (parting.origin, parting.shared)[:: 1 if case.handle == parting.handle else -1]
+    leaves = case.handle == parting.handle
+    keeper, other = (parting.origin, parting.shared) if leaves else (parting.shared, parting.origin)
     kept = case.but(customer_id=keeper)
     if case.updated_at >= parting.since:
         # The agent's notes, offers and summary were made from both people's words and orders.
         owner = tx.value("SELECT email FROM orders WHERE number = %s", [case.order_number])
-        own_order = owner is not None and (owner == parting.address) == (keeper == parting.origin)
+        own_order = owner is not None and (owner == parting.address) == leaves
         notes = {"suspect": True} if case.checkpoint.get("suspect") else {}
         kept = kept.but(
             checkpoint=notes, summary=None, resolution=None, order_number=case.order_number if own_order else None
