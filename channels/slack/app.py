@@ -61,7 +61,7 @@ def build(workspace: Workspace) -> App:
         if event["type"] in ("message", "app_mention"):
             arrivals.store(workspace, event, body.get("team_id"))
         elif event["type"] == "app_home_opened" and event.get("tab") != "messages":
-            home.queue_refresh(workspace, event["user"])
+            home.queue_refresh(workspace, event["user"], body.get("team_id"))
 
     @app.command(ANYTHING)
     def on_command(ack: Ack, body: Json) -> None:
@@ -85,7 +85,7 @@ def build(workspace: Workspace) -> App:
 def _click(workspace: Workspace, body: Json) -> None:
     action, surface = body["actions"][0], _surface(body)
     try:
-        person = workspace.people.colleague(body["user"], _channel(body))
+        person = workspace.people.colleague(body["user"], _team(body), _channel(body))
         handle, subject = BUTTONS.get(action.get("action_id")), action.get("value") or ""
         if handle is None or not RECORD_ID.fullmatch(subject):
             raise Refused("This button no longer does anything.")
@@ -93,7 +93,7 @@ def _click(workspace: Workspace, body: Json) -> None:
     except Refused as refusal:
         _whisper(workspace, body, str(refusal))
     if surface == "home":
-        home.queue_refresh(workspace, body["user"]["id"])
+        home.queue_refresh(workspace, body["user"]["id"], _team(body))
 
 
 def _submit(workspace: Workspace, body: Json) -> Json | None:
@@ -101,7 +101,7 @@ def _submit(workspace: Workspace, body: Json) -> Json | None:
     carried = orjson.loads(view["private_metadata"])
     try:
         # A form is opened only for someone who was let through, and who is now checked again.
-        person = workspace.people.colleague(body["user"], workspace.team_channel)
+        person = workspace.people.colleague(body["user"], _team(body), workspace.team_channel)
         submission = Submission(workspace, person, carried["subject"], forms.values(view), carried)
         following = FORMS[view["callback_id"]](submission)
     except Refused as refusal:
@@ -140,6 +140,11 @@ def _whisper(workspace: Workspace, body: Json, text: str) -> None:
 def _channel(body: Json) -> str | None:
     channel: str | None = (body.get("channel") or {}).get("id") or (body.get("container") or {}).get("channel_id")
     return channel
+
+
+def _team(body: Json) -> str | None:
+    team: str | None = (body.get("team") or {}).get("id")
+    return team
 
 
 def _surface(body: Json) -> str | None:

@@ -22,7 +22,7 @@ USAGE = {
 
 def run(workspace: Workspace, body: Json) -> Json:
     try:
-        person = workspace.people.colleague({"id": body["user_id"], "name": body.get("user_name")})
+        person = workspace.people.colleague({"id": body["user_id"], "name": body.get("user_name")}, body.get("team_id"))
         answer = _answer(
             workspace, person, inbox.storable(body.get("text") or "").split(), body.get("command", COMMAND)
         )

@@ -25,15 +25,15 @@ SHOWN = 15
 """Of each list. A view holds 100 blocks."""
 
 
-def queue_refresh(workspace: Workspace, user_id: str) -> None:
-    lane = f"home:{user_id}"
-    workspace.db.transact(lambda tx: jobs.add(tx, OPENED, {"user": user_id}, lane=lane), repeatable=True)
+def queue_refresh(workspace: Workspace, user_id: str, home_team: str | None) -> None:
+    payload, lane = {"user": user_id, "team": home_team}, f"home:{user_id}"
+    workspace.db.transact(lambda tx: jobs.add(tx, OPENED, payload, lane=lane), repeatable=True)
 
 
 def publish(workspace: Workspace, job: Job) -> None:
     user_id = job.payload["user"]
     try:
-        body = _desk(workspace, workspace.people.colleague({"id": user_id}))
+        body = _desk(workspace, workspace.people.colleague({"id": user_id}, job.payload["team"]))
     except Refused:
         customer = identities.find(workspace.db, f"slack:{user_id}")
         body = blocks.words(wording.say("slack.home", customer.language if customer else None))

@@ -36,7 +36,7 @@ class People:
         """Our own `team_id`, `user_id` and `url`."""
         return self._remembered("installation", 3600, lambda: self._api.ask("auth.test"))
 
-    def profile(self, user_id: str, home_team: str | None = None) -> Profile:
+    def profile(self, user_id: str, home_team: str | None) -> Profile:
         try:
             answer = self._remembered(user_id, PROFILE_SECONDS, lambda: self._api.ask("users.info", user=user_id))
         except Declined:
@@ -51,18 +51,18 @@ class People:
             outsider=outsider,
         )
 
-    def colleague(self, user: Json, seen_in: str | None = None) -> Person:
+    def colleague(self, user: Json, home_team: str | None, seen_in: str | None = None) -> Person:
         """The member of staff behind a click or a command. Anyone else is refused."""
         settings, user_id = self._settings, user["id"]
         name = user.get("name") or user.get("username") or user_id
         try:
             may_approve = self._is_among(user_id, settings.slack_approvers)
-            if not (may_approve or self.is_lead(user_id) or self._is_on_team(user, seen_in)):
+            if not (may_approve or self.is_lead(user_id) or self._is_on_team(user, home_team, seen_in)):
                 raise Refused("This is only for the support team. To ask for help, send me a direct message.")
         except Unavailable as error:
             raise Refused("Slack did not say whether you may do this. Try again in a moment.") from error
         with suppress(Unavailable):
-            name = self.profile(user_id).name or name
+            name = self.profile(user_id, home_team).name or name
         return Person(id=user_id, name=name, may_approve=may_approve)
 
     def is_lead(self, user_id: str) -> bool:
@@ -83,14 +83,14 @@ class People:
                     return True
         return False
 
-    def _is_on_team(self, user: Json, seen_in: str | None) -> bool:
+    def _is_on_team(self, user: Json, home_team: str | None, seen_in: str | None) -> bool:
         channel = self._settings.slack_team_channel
-        if channel is None or self.profile(user["id"]).outsider:
+        if channel is None or self.profile(user["id"], home_team).outsider:
             return False
         if members := self._remembered(channel, LIST_SECONDS, lambda: self._members(channel)):
             return user["id"] in members
         # Slack will not list the members, so only a click on a card in the channel shows that they can read it.
-        ours = self.installation().get("team_id")
+        ours = self.installation().get("team_id") or home_team
         return seen_in == channel and user.get("team_id", ours) == ours
 
     def _members(self, channel: str) -> set[str]:

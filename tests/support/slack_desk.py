@@ -1,4 +1,4 @@
-"""The whole program wired to a loopback Slack in this process, where each step runs all the jobs that follow from it."""
+"""The program wired to a loopback Slack in this process, where each step runs the jobs that follow from it."""
 
 from bot import worker
 from core.customers import cases, identities

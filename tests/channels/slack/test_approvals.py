@@ -24,6 +24,7 @@ def test_the_card_shows_all_that_a_decision_needs(desk, db, embedder):
     body = "If your item arrives damaged, send us a photo and we refund it."
     articles.publish(db, embedder, articles.Draft(id="damaged", title="Damaged items", body=body), "test")
     earlier = actions.grant(db, builders.add_order(db, "4000"))
+    desk.work()
     promised = ("refund", "You will have it by Monday", now() - timedelta(days=1))
     db.transact(lambda tx: operations.record_promise(tx, earlier.case_id, builders.COLLEAGUE, *promised))
 
