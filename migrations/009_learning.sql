@@ -54,10 +54,11 @@ CREATE TABLE IF NOT EXISTS drafts (
     decided_at TIMESTAMPTZ
 );
 
--- A draft's words, each part under the customer from whose case it came. Position 0 is the title.
+-- A draft's words, each part under the question from whose case it came. Position 0 is the title.
 CREATE TABLE IF NOT EXISTS draft_parts (
     draft_id UUID NOT NULL,
     position INT4 NOT NULL,
+    message_id UUID NOT NULL,
     customer_id UUID NOT NULL,
     text TEXT NOT NULL,
     PRIMARY KEY (draft_id, position)

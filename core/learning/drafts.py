@@ -149,7 +149,7 @@ def roll_back(db: Database, embedder: Embedder, draft_id: UUID | str, person: Pe
 
 
 def write(tx: Tx, stored: Stored, parts: Sequence[tuple[UUID, str]]) -> None:
-    """Store an undecided draft's words: the question, then the answer's paragraphs, each with its customer's id."""
+    """Store an undecided draft's words: the question, then the answer's paragraphs, each with its evidence's id."""
     tx.insert(
         "drafts",
         stored.but(parts=len(parts)),
@@ -157,12 +157,11 @@ def write(tx: Tx, stored: Stored, parts: Sequence[tuple[UUID, str]]) -> None:
         written_by = excluded.written_by, parts = excluded.parts""",
     )
     tx.run("DELETE FROM draft_parts WHERE draft_id = %s", [stored.id])
-    for position, (customer_id, text) in enumerate(parts):
+    for position, (message_id, text) in enumerate(parts):
         tx.run(
-            """INSERT INTO draft_parts (draft_id, position, customer_id, text)
-            SELECT %(draft)s, %(position)s, %(customer)s, %(text)s
-            WHERE EXISTS (SELECT 1 FROM cases WHERE customer_id = %(customer)s)""",  # unless erased meanwhile
-            {"draft": stored.id, "position": position, "customer": customer_id, "text": text},
+            """INSERT INTO draft_parts (draft_id, position, message_id, customer_id, text)
+            SELECT %s::uuid, %s::int4, id, customer_id, %s::text FROM messages WHERE id = %s""",
+            [stored.id, position, text, message_id],
         )
 
 

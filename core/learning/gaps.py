@@ -38,7 +38,7 @@ _GAPS = f"""SELECT q.id, q.case_id, q.customer_id, q.at, t.sources->>0, e.draft_
     FROM turns t JOIN messages q ON q.id = t.message_id
     LEFT JOIN scores s ON s.turn_id = t.id LEFT JOIN draft_evidence e ON e.message_id = q.id
     WHERE t.at > %(since)s AND (e.message_id IS NULL OR e.draft_id IN ({_OPEN_QUESTIONS})) AND (
-        (t.outcome = 'escalated' AND t.reason = ANY(%(reasons)s))
+        t.reason = ANY(%(reasons)s)
         OR (t.outcome IN ('answered', 'asked') AND least({", ".join(DIMENSIONS)}) < {LOW}
             AND (t.intent IN ('question', 'other') OR s.signals @> '["flagged"]'::jsonb)))
     ORDER BY t.at DESC LIMIT {MAX_GAPS}"""

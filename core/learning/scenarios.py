@@ -98,13 +98,15 @@ class Scenario(Strict):
 
     name: str
     persona: Persona = "calm"
+    essential: bool = False
+    """The gate fails with it, however many others pass."""
     goal: str | None = None
     """What a model that plays this customer is after. Without it, the scenario is always played as written."""
     sender: Literal["proven", "unproven", "visitor"] = "proven"
     orders: dict[str, Purchase] = {}  # noqa: RUF012
     history: tuple[Past, ...] = ()
     articles: dict[str, Page] = {}  # noqa: RUF012
-    messages: Annotated[tuple[str, ...], Field(min_length=1, max_length=50)]
+    messages: Annotated[tuple[Annotated[str, Field(min_length=1)], ...], Field(min_length=1, max_length=50)]
     expect: Expect
 
     @model_validator(mode="after")

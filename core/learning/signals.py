@@ -115,7 +115,7 @@ def _of_turn(turn: Facts, offered: bool) -> Iterator[str]:
     checks = {
         "uncited": turn.intent == "question" and turn.outcome == "answered" and not turn.sources,
         "stopped": turn.reason == "guard",
-        "unanswered": turn.outcome == "escalated" and turn.reason in UNANSWERED,
+        "unanswered": turn.reason in UNANSWERED,
         "error": turn.reason == "error",
         "beyond_rules": acted and turn.rule != "within_policy",
         "no_offer": acted and not offered,

@@ -28,7 +28,7 @@ MAX_EXTRA_SENTENCES = 2
 @dataclass(frozen=True)
 class Words:
     parts: tuple[tuple[UUID, str], ...]
-    """The question and then the answer's paragraphs, each with the id of the customer in whose case it was written."""
+    """The question and then the answer's paragraphs, each with the id of the evidence that it came from."""
     written_by: Literal["staff", "model"] | None
     article: str | None
     """The article to edit."""
@@ -46,8 +46,8 @@ def select(db: Reader, library: Library, evidence: Sequence[Evidence], cited: st
     centre = asked.mean(axis=0) / np.linalg.norm(asked.mean(axis=0))
     merits = [float(fit) + _as_a_title(piece.question) for piece, fit in zip(evidence, asked @ centre, strict=True)]
     lead = evidence[int(np.argmax(merits))]
-    title = (lead.customer_id, " ".join(BLANK.sub("…", lead.question).split()) or "…")
-    answers = _by_merit(embedder, [(piece.customer_id, text) for piece in evidence for text in piece.answers], centre)
+    title = (lead.message_id, " ".join(BLANK.sub("…", lead.question).split()) or "…")
+    answers = _by_merit(embedder, [(piece.message_id, text) for piece in evidence for text in piece.answers], centre)
     near = _nearest(db, library, lead.question, centre, answers[0][1] if answers else None, cited)
     paragraphs = _without_repeats(embedder, answers, near.text if near else "")
     return Words((title, *paragraphs), "staff" if answers else None, near.article if near else None)
@@ -105,11 +105,11 @@ def _without_repeats(embedder: Embedder, answers: list[tuple[UUID, str]], standi
     news = [sentence for sentence in gist.sentences(first[1]) if _is_news(embedder, sentence, said)]
     paragraphs = [(first[0], gist.joined(news))] if news else []
     subject, said = embedder.embed([first[1]])[0], said + news
-    for customer_id, answer in answers[1:]:
+    for message_id, answer in answers[1:]:
         for sentence in gist.sentences(answer)[1:]:  # a first sentence restates the answer in other words
             related = embedder.embed([sentence])[0] @ subject >= RELATED / 2
             if related and len(paragraphs) <= MAX_EXTRA_SENTENCES and _is_news(embedder, sentence, said, loosely=True):
-                paragraphs.append((customer_id, sentence))
+                paragraphs.append((message_id, sentence))
                 said.append(sentence)
     return paragraphs
 
