@@ -16,7 +16,9 @@ ANA = "ana@example.org"
 def connect(start, stack):
     def to(**settings):
         service = start(**{"API_KEY": "key"} | settings)
-        client = httpx.Client(base_url=service.settings.url, headers={"Authorization": "Bearer key"}, timeout=60, trust_env=False)
+        client = httpx.Client(
+            base_url=service.settings.url, headers={"Authorization": "Bearer key"}, timeout=60, trust_env=False
+        )
         client.service = service
         return stack.enter_context(client)
 
@@ -60,7 +62,9 @@ def test_a_wrong_key_is_refused_on_both_routes(connect, db):
     api = connect()
     for header in (b"", b"Bearer", b"Bearer keys", b"Basic key", "Bearer kéy".encode()):
         for method in ("GET", "POST"):
-            assert api.request(method, f"/api/messages?email={ANA}", headers={"Authorization": header}).status_code == 401
+            assert (
+                api.request(method, f"/api/messages?email={ANA}", headers={"Authorization": header}).status_code == 401
+            )
 
 
 def test_bad_input_is_refused_by_name_and_not_stored(connect, db):

@@ -37,7 +37,9 @@ def assert_consistent(db):
     for table in ("messages", "turns", "actions"):
         sql = f"SELECT r.id FROM {table} r LEFT JOIN cases c ON c.id = r.case_id WHERE r.case_id IS NOT NULL"
         assert not db.tuples(f"{sql} AND c.customer_id IS DISTINCT FROM r.customer_id"), table
-    assert not db.tuples("SELECT 1 FROM memories v JOIN messages m ON m.id = v.message_id AND m.customer_id <> v.customer_id")
+    assert not db.tuples(
+        "SELECT 1 FROM memories v JOIN messages m ON m.id = v.message_id AND m.customer_id <> v.customer_id"
+    )
 
 
 @pytest.fixture
@@ -77,8 +79,8 @@ def test_after_an_unlink_neither_has_anything_of_the_other(db, say, visit, anas_
     link(db, VISITOR)
     assert "5001" in visit("Where is my order? zeppelin", name="Zeppelin").text
     say("Where is my order? marigold")
-    visit("I want to return it, zeppelin")
-    db.transact(lambda tx: tx.run("UPDATE cases SET summary = 'marigold zeppelin', updated_at = now()"))
+    shared = visit("I want to return it, zeppelin").turn.case_id
+    db.transact(lambda tx: tx.run("UPDATE cases SET summary = 'marigold zeppelin' WHERE id = %s", [shared]))
     unlink(db, VISITOR)
     assert not any(word in known(db, VISITOR) for word in ("marigold", "qa-5001", "apron", ANA))
     assert "zeppelin" not in known(db, ANAS)

@@ -1,0 +1,203 @@
+"""The widget in Chromium, on a shop's page of another origin whose styles and policy are as awkward as they come."""
+
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from bot import web
+from channels.webchat.visitors import shop_token
+from core.customers import desk
+from tests.support import builders
+from tests.support.builders import COLLEAGUE
+from tests.support.chat import SECRET
+from tests.support.processes import wait_until
+
+ANA, BEN = "ana@example.org", "ben@example.org"
+PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
+PAGE = """<!doctype html><html lang="{language}"><meta name="viewport" content="width=device-width">
+<style nonce="n">html {{ font-size: 40px }} * {{ color: red !important; letter-spacing: 9px !important }}
+button, textarea, dialog {{ display: none !important }}</style>
+<script src="{server}/chat/widget.js" data-token="{token}" async></script><body><a href="#">A shop</a>"""
+POLICY = (
+    "default-src 'none'; style-src 'nonce-n'; script-src {server}; connect-src {server} {socket};"
+    "img-src {server} data:; require-trusted-types-for 'script'"
+)
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture
+def shop(start, stack, db):
+    """The shop's site. `shop.token` is whoever is signed in to it."""
+    site = SimpleNamespace(token="", language="en")
+
+    class Pages(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server = site.service.settings.url
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.send_header(
+                "Content-Security-Policy", POLICY.format(server=server, socket=server.replace("http", "ws"))
+            )
+            self.end_headers()
+            self.wfile.write(PAGE.format(server=server, **vars(site)).encode())
+
+    server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Pages))
+    Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    stack.callback(server.shutdown)
+    site.url = f"http://127.0.0.1:{server.server_port}"
+    site.service = start(CHAT_ORIGINS=site.url)
+    builders.add_order(db)
+    return site
+
+
+@pytest.fixture
+def visit(browser, stack):
+    errors = []
+
+    def open_page(url, **device):
+        context = stack.enter_context(browser.new_context(**device))
+        context.set_default_timeout(60_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield open_page
+    assert not errors
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def write(page, text):
+    page.get_by_role("textbox").fill(text)
+    page.keyboard.press("Enter")
+
+
+def log(page):
+    return page.get_by_role("log")
+
+
+def test_a_whole_conversation_by_keyboard_ends_with_a_rating(shop, visit, db, case_of):
+    shop.token = shop_token(SECRET, ANA)
+    page = visit(shop.url)
+    launcher = page.get_by_role("button", name="Open the chat")
+    launcher.press("Enter")
+    expect(page.get_by_role("textbox")).to_be_focused()
+    expect(page.get_by_role("dialog", name="Support")).to_contain_text("Automated assistant")
+    expect(page.locator(".bubble")).to_have_css("letter-spacing", "normal")
+    expect(page.locator(".bubble")).to_have_css("font-size", "15px")
+    write(page, "I want to return the linen apron")
+    page.get_by_role("button", name="Yes").press("Enter")
+    expect(page.locator(".row.agent")).to_have_count(3)
+    expect(page.get_by_role("button", name="Yes")).to_have_count(0)
+    assert db.value("SELECT kind FROM actions") == "return"
+
+    case, markup = case_of(ANA), "<img src=x onerror=alert(1)> https://shop.example/label?a=1."
+    db.transact(lambda tx: desk.reply(tx, case.id, COLLEAGUE, markup))
+    expect(page.locator(".staff .bubble")).to_have_text(markup)
+    expect(log(page).get_by_role("link")).to_have_attribute("href", "https://shop.example/label?a=1")
+    expect(page.locator("[aria-live=polite]")).to_have_text(f"Colleague: {markup}")
+    expect(page.locator(".status")).to_have_text("Colleague is helping you")
+    db.transact(lambda tx: desk.resolve(tx, case.id, COLLEAGUE))
+    page.get_by_role("button", name="4 out of 5").press("Enter")
+    wait_until(lambda: case_of(ANA).rating == 4)
+    page.keyboard.press("Escape")
+    expect(launcher).to_be_focused()
+
+
+def test_a_reply_to_a_closed_panel_is_counted_and_unseen_until_it_is_opened(shop, visit, db, case_of):
+    page = visit(shop.url)
+    press(page, "Open the chat")
+    write(page, "I want to talk to a person")
+    expect(page.locator(".status")).to_have_text("Waiting for someone from our team")
+    press(page, "Minimise the chat")
+    page.reload()
+    case = case_of()
+    reply = db.transact(lambda tx: desk.reply(tx, case.id, COLLEAGUE, "Here I am"))
+    launcher = page.get_by_role("button", name="New messages: 1")
+    expect(launcher).to_be_visible()
+    state = "SELECT state FROM messages WHERE id = %s"
+    assert db.value(state, [reply.id]) == "queued"
+    launcher.click()
+    expect(log(page)).to_contain_text("I want to talk to a person")
+    wait_until(lambda: db.value(state, [reply.id]) == "sent")
+
+
+def test_what_is_written_while_the_server_is_down_arrives_once_and_in_order(make_service, visit, db):
+    service = make_service()
+    with web.serving(service):
+        page = visit(f"{service.settings.url}/chat")
+        write(page, "Hello")
+        expect(page.locator(".row.agent")).to_have_count(2)
+    write(page, "Thanks")
+    write(page, "Thanks again")
+    expect(page.locator(".notice")).to_contain_text("Reconnecting")
+    with web.serving(service):
+        page.reload()
+        expect(page.locator(".row.customer time")).to_have_count(3)
+        wait_until(lambda: not db.value("SELECT count(*) FROM messages WHERE state = 'waiting'"))
+        expect(page.locator(".customer .bubble")).to_have_text(["Hello", "Thanks", "Thanks again"])
+        case = db.value("SELECT id FROM cases")
+    db.transact(lambda tx: desk.reply(tx, case, COLLEAGUE, "While you were away"))
+    with web.serving(service):
+        expect(log(page)).to_contain_text("While you were away")
+
+
+def test_the_next_person_at_the_computer_sees_nothing(shop, visit):
+    shop.token = shop_token(SECRET, ANA)
+    page = visit(shop.url)
+    press(page, "Open the chat")
+    write(page, "Where is my order?")
+    expect(log(page)).to_contain_text("5001")
+    other_tab = page.context.new_page()
+    other_tab.goto(shop.url)
+    press(other_tab, "Open the chat")
+    expect(log(other_tab)).to_contain_text("5001")
+    for shop.token in ("", shop_token(SECRET, BEN)):
+        page.reload()
+        write(page, "Hello")
+        expect(page.locator(".row.customer time").last).to_be_attached()
+        expect(log(page)).not_to_contain_text("5001")
+    page.evaluate("Throughline.signOut()")
+    for tab in (page, other_tab):
+        expect(tab.locator(".row")).to_have_count(1)
+
+
+def test_the_plain_page_takes_a_token_from_its_fragment_and_forgets_it_at_the_end(shop, visit):
+    page = visit(f"{shop.service.settings.url}/chat#token={shop_token(SECRET, ANA)}")
+    write(page, "Where is my order?")
+    expect(log(page)).to_contain_text("5001")
+    assert not urlsplit(page.url).fragment
+    page.reload()
+    expect(log(page)).to_contain_text("5001")
+    press(page, "End chat")
+    page.get_by_role("group", name="End this chat?").get_by_role("button", name="End chat").click()
+    expect(page.locator(".row")).to_have_count(1)
+    page.reload()
+    write(page, "Where is my order?")
+    expect(log(page)).to_contain_text("keep your orders private")
+    page.goto(f"{shop.service.settings.url}/chat#token=expired")
+    expect(page.locator(".notice")).to_contain_text("couldn’t confirm your sign-in")
+
+
+def test_a_phone_gets_the_whole_screen_its_language_and_a_photo_upload(shop, visit, db):
+    shop.language = "de-AT"
+    page = visit(shop.url, reduced_motion="reduce", **PHONE)
+    press(page, "Chat öffnen")
+    assert page.get_by_role("dialog").bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
+    picker = page.locator("input[type=file]")
+    picker.set_input_files({"name": "notes.png", "mimeType": "image/png", "buffer": b"not a picture"})
+    expect(page.locator(".notice")).to_contain_text("5 MB")
+    picker.set_input_files({"name": "bowl.png", "mimeType": "image/png", "buffer": page.screenshot()})
+    expect(page.get_by_role("button", name="Foto entfernen")).to_be_visible()
+    press(page, "Senden")
+    expect(page.locator(".row.agent")).to_have_count(2)
+    expect(page.locator(".word").first).to_have_css("animation-name", "none")
+    expect(log(page).get_by_alt_text("Ihr Foto")).to_have_js_property("naturalWidth", 375)
+    assert db.tuples("SELECT name, media_type FROM attachments") == [("bowl.jpg", "image/jpeg")]
