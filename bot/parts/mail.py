@@ -1,11 +1,13 @@
-"""Mail: SMTP and IMAP in, SMTP out."""
+"""Mail: SMTP and IMAP in, SMTP out, and voice messages."""
 
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from datetime import timedelta
 from functools import partial
 
 from bot.service import Chore, Service
 from bot.worker import Crew
-from channels.email import delivery
+from channels.email import delivery, pulse
 from channels.email.intake import Intake
 from channels.email.oauth import Tokens
 from channels.email.sending import Sender
@@ -14,6 +16,8 @@ from core import letters
 from core.customers import messages, voice
 from core.customers.speech import Whisper
 from core.errors import Refused
+from core.health import Finding
+from core.limits import Bucket
 from core.records import Record
 
 
@@ -28,12 +32,28 @@ def attach(service: Service) -> None:
     sender = Sender(settings, tokens) if settings.smtp_url else None
     post = delivery.Delivery(db, settings, sender)
     handlers = {messages.delivery_job("email"): post.send_reply, letters.SEND: post.send_letter}
-    service.crews.append(Crew("mail", handlers, threads=3, attempts=30, give_up=delivery.give_up))
-    service.crews.append(_voice_crew(service))
+    # Thirty attempts outlast an outage of three hours.
+    service.crews += [Crew("mail", handlers, threads=3, attempts=30, give_up=delivery.give_up), _voice_crew(service)]
+    if settings.support_address:
+        service.chores.append(Chore("mail alarms", 60, partial(pulse.watch, db, settings)))
     if sender:
         service.chores.append(Chore("mail connections", 30, sender.hang_up))
     if settings.smtp_listen:
-        service.listeners["mail"].append(partial(_listening, Intake(db, settings)))
+        service.listeners["mail"].append(partial(_listening, service))
+    if settings.imap_url:
+        service.listeners["mail"].append(partial(_fetching, service, tokens))
+
+
+def checks(service: Service) -> Iterator[Finding]:
+    from channels.email import checks
+
+    return checks.findings(service.db, _settings(service))
+
+
+def intake(service: Service) -> Intake:
+    settings = _settings(service)
+    bucket = Bucket("mail", settings.mail_per_sender_per_hour, timedelta(hours=1), service.env.get("REDIS_URL"))
+    return Intake(service.db, settings, bucket)
 
 
 def _settings(service: Service) -> MailSettings:
@@ -44,10 +64,16 @@ def _settings(service: Service) -> MailSettings:
     return settings
 
 
-def _listening(intake: Intake) -> AbstractContextManager[None]:
+def _listening(service: Service) -> AbstractContextManager[None]:
     from channels.email import listener
 
-    return listener.listening(intake)
+    return listener.listening(intake(service))
+
+
+def _fetching(service: Service, tokens: Tokens) -> AbstractContextManager[None]:
+    from channels.email.imap import Fetcher
+
+    return Fetcher(intake(service), tokens).running()
 
 
 def _voice_crew(service: Service) -> Crew:

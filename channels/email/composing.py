@@ -41,19 +41,17 @@ def reply_subject(message: Message, shop: Shop, language: str | None) -> str:
 
 
 def reply(message: Message, to: str, shop: Shop, language: str | None) -> EmailMessage:
-    route, own_id = Route.model_validate(message.route), reply_id(message, shop)
-    mail = _headed(shop, to, reply_subject(message, shop, language), own_id)
+    route = Route.model_validate(message.route)
+    mail = _headed(shop, to, reply_subject(message, shop, language), reply_id(message, shop))
     if route.parent:
         mail.set_raw("In-Reply-To", f"<{route.parent}>")
-    # Some servers replace the Message-ID. Among the references, the offer's token still comes back.
-    chain = [*route.references[:-1], *([own_id] if message.tokens else []), *route.references[-1:]]
-    if chain:
-        mail.set_raw("References", "\n ".join(f"<{mail_id}>" for mail_id in chain))
+    if route.references:
+        mail.set_raw("References", "\n ".join(f"<{mail_id}>" for mail_id in route.references))
     if route.thread_index:
         mail.set_raw("Thread-Index", route.thread_index)
     signature, footer = "", []
     if message.role == "agent":
-        _mark_automatic(mail, "auto-replied")
+        mail.set_raw("Auto-Submitted", "auto-replied")
         footer.append(wording.say("mail.automated", language, shop=shop.name))
     else:
         signature = wording.say("mail.signature", language, author=message.author or "", shop=shop.name)
@@ -64,7 +62,7 @@ def reply(message: Message, to: str, shop: Shop, language: str | None) -> EmailM
 
 def letter(content: Letter, unique: UUID, shop: Shop) -> EmailMessage:
     mail = _headed(shop, content.to, content.subject, threads.our_id(unique, shop.domain))
-    _mark_automatic(mail, "auto-generated")
+    mail.set_raw("Auto-Submitted", "auto-generated")
     _write(mail, shop, content.text, None, html=content.html)
     return mail
 
@@ -83,10 +81,6 @@ def _headed(shop: Shop, to: str, subject: str, own_id: str) -> EmailMessage:
 def _one_line(text: str) -> str:
     """The library would decode an encoded word in the text, line breaks and all."""
     return " ".join(text.split()).replace("=?", "= ?")
-
-
-def _mark_automatic(mail: EmailMessage, how: str) -> None:
-    mail.set_raw("Auto-Submitted", how)
 
 
 def _write(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from email.message import EmailMessage
 
-from channels.email import composing, records
+from channels.email import composing, records, reports
 from channels.email.addresses import is_address
 from channels.email.composing import Shop
 from channels.email.oauth import NoToken
@@ -59,6 +59,8 @@ class Delivery:
     def _reply(self, message: Message) -> None:
         # Replies hold order facts, so they go to the address of the profile and never to one that a mail names.
         to, shop = message.handle.removeprefix(identities.EMAIL), self._shop()
+        if message.role == "agent" and reports.has_complained(self.db, to):
+            raise Rejected("this address reported our mail as spam, so only a person may write to it")
         customer = identities.get(self.db, message.customer_id)
         language = message.route.get("language") or (customer and customer.language)
         route = Route.model_validate(message.route)

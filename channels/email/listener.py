@@ -6,13 +6,14 @@ import ssl
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from ipaddress import ip_address
 from threading import Thread
 from typing import Any
 
 import structlog
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
-from channels.email.intake import Intake
+from channels.email.intake import Arrival, Intake
 from channels.email.settings import MailSettings
 from core.errors import Later, Refused
 
@@ -32,9 +33,13 @@ class Handler:
         return "250 OK"
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
-        raw, sender = envelope.original_content or b"", envelope.mail_from
+        peer = ip_address((session.peer or "")[0])
+        vouched = any(peer in network for network in self._intake.settings.mail_trusted_relays)
+        arrival = Arrival(envelope_sender=envelope.mail_from, through_own_server=vouched, can_wait=True)
         try:
-            await server.loop.run_in_executor(self._storing, self._intake.take, raw, sender)
+            await server.loop.run_in_executor(
+                self._storing, self._intake.take, envelope.original_content or b"", arrival
+            )
         except Later:
             return "451 4.7.1 Too much mail from this sender. Please try again later."
         except Exception as error:

@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from lxml import etree
 
 BLOCKS = frozenset(
-    "address article aside blockquote center dd div dl dt fieldset footer form header hr li ol pre section table tr ul"
-    " p h1 h2 h3 h4 h5 h6".split()
+    ["address", "article", "aside", "blockquote", "center", "dd", "div", "dl", "dt", "fieldset", "footer", "form", "header", "hr", "li", "ol", "pre", "section", "table", "tr", "ul", "p", "h1", "h2", "h3", "h4", "h5", "h6"]
 )
-SPACED = frozenset("p h1 h2 h3 h4 h5 h6".split())
-UNSEEN = frozenset("script style template title xml".split())
+SPACED = frozenset(["p", "h1", "h2", "h3", "h4", "h5", "h6"])
+UNSEEN = frozenset(["script", "style", "template", "title", "xml"])
 HIDDEN = re.compile(r"display\s*:\s*none", re.I)
-SIGNATURE = re.compile(r"gmail_signature|moz-signature|protonmail_signature_block|ymail_\w*signature|^(x_)?signature$", re.I)
+SIGNATURE = re.compile(
+    r"gmail_signature|moz-signature|protonmail_signature_block|ymail_\w*signature|^(x_)?signature$", re.I
+)
 HISTORY = re.compile(
     r"divRplyFwdMsg|OLK_SRC_BODY_SECTION|yahoo_quoted|zmail_extra|^zwchr$|mail-editor-reference-message|^isForwardContent",
 )

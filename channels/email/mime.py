@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from email import message_from_bytes, policy
 from email.message import Message
 from email.utils import getaddresses
+from itertools import count
+from typing import Any
 
 from channels.email.addresses import is_address
 from core.customers.attachments import Upload
@@ -13,6 +15,7 @@ from core.customers.inbox import storable
 
 LONGEST_HEADER = 4000
 MAX_PARTS = 1000
+MAX_DEPTH = 30
 SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 MAIL_ID = re.compile(r"<([!-;=?-~]{1,400})>")
 
@@ -22,18 +25,26 @@ class Unreadable(Exception):
 
 
 def parse(raw: bytes) -> Message:
-    count = 0
+    parts = count(1)
 
-    def counted() -> Message:
-        nonlocal count
-        if (count := count + 1) > MAX_PARTS:
-            raise Unreadable(f"it has more than {MAX_PARTS:,} parts")
-        return Message()
+    class Part(Message):
+        depth = 0
 
-    try:
-        return message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(), counted)
-    except RecursionError:
-        raise Unreadable("its parts are nested too deeply") from None
+        def attach(self, payload: Any) -> None:
+            payload.depth = self.depth + 1
+            if payload.depth > MAX_DEPTH:
+                raise Unreadable(f"its parts are nested more than {MAX_DEPTH} deep")
+            if next(parts) > MAX_PARTS:
+                raise Unreadable(f"it has more than {MAX_PARTS:,} parts")
+            super().attach(payload)
+
+        def set_raw(self, name: str, value: str) -> None:
+            # The parser takes quadratic time over a header's parameters.
+            if name.lower().startswith("content-"):
+                value = value[:LONGEST_HEADER]
+            super().set_raw(name, value)
+
+    return message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(), Part)
 
 
 def values(part: Message, name: str) -> list[str]:
@@ -123,9 +134,17 @@ def as_bytes(mail: Message) -> bytes:
     return mail.as_bytes(policy=policy.compat32.clone(linesep="\r\n", max_line_length=None))
 
 
+def _filename(part: Message) -> str:
+    """Read from decoded headers, since the parser garbles a name that is written in plain UTF-8."""
+    headers = Message()
+    for name in ("content-disposition", "content-type"):
+        headers[name] = next(iter(values(part, name)), "")
+    return decoded(headers.get_filename() or "")
+
+
 def _upload(part: Message) -> Upload:
     media_type = storable(part.get_content_type())[:100]
-    name = re.split(r"[/\\]", decoded(part.get_filename() or ""))[-1][-200:]
+    name = re.split(r"[/\\]", _filename(part))[-1][-200:]
     data = b"\r\n".join(map(as_bytes, children(part))) if part.is_multipart() else content(part)
     return Upload(
         name=name or f"attachment{mimetypes.guess_extension(media_type) or ''}", media_type=media_type, content=data

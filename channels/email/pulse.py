@@ -1,7 +1,10 @@
 """Tells `core.health` how a way in or out is doing, without a write for every mail."""
 
+from datetime import timedelta
+from functools import partial
 from time import monotonic
 
+from channels.email.settings import MailSettings
 from core import health
 from core.db.database import Database
 
@@ -9,6 +12,7 @@ ARRIVING = "Incoming mail"
 FETCHING = "The IMAP mailbox"
 SENDING = "Outgoing mail"
 EVERY_SECONDS = 20
+FAILING_FOR = timedelta(minutes=15)
 
 
 class Pulse:
@@ -23,3 +27,16 @@ class Pulse:
     def failed(self, db: Database, error: str) -> None:
         self._next = 0
         health.report(db, self._name, error)
+
+
+def watch(db: Database, settings: MailSettings) -> None:
+    """Raise or clear the alarms. A mailbox that answers but gets no mail may have lost its forwarding."""
+    silences: dict[str, timedelta | None] = {}
+    if settings.smtp_listen or settings.imap_url:
+        silences[ARRIVING] = timedelta(hours=settings.mail_silent_hours) or None
+    if settings.imap_url:
+        silences[FETCHING] = FAILING_FOR + timedelta(seconds=settings.imap_poll_seconds)
+    if settings.smtp_url:
+        silences[SENDING] = None
+    for name, silent_for in silences.items():
+        db.transact(partial(health.watch, name=name, silent_for=silent_for, failing_for=FAILING_FOR), repeatable=True)

@@ -1,8 +1,10 @@
 """From the bytes of a mail to what it says. Nothing here needs settings or the database."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.message import Message
+from email.parser import BytesHeaderParser
 from email.utils import parsedate_to_datetime
 
 from channels.email import markup, mime, quotes, robots, signatures
@@ -43,28 +45,45 @@ def read(raw: bytes) -> Mail:
     return understand(mime.parse(raw))
 
 
-def understand(mail: Message) -> Mail:
-    name, sender = next(iter(mime.mailboxes(mail, "from")), ("", ""))
-    body = _body(mail)
+def read_anyhow(raw: bytes) -> Mail:
+    """For a mail that cannot be read, what its headers tell."""
+    try:
+        return read(raw)
+    except mime.Unreadable as error:
+        return unreadable(raw, str(error))
+
+
+def unreadable(raw: bytes, cause: str) -> Mail:
+    return headers_only(raw).but(robot=f"it could not be read, as {cause}")
+
+
+def headers_only(raw: bytes) -> Mail:
+    return _headed(BytesHeaderParser().parsebytes(raw[: 2**16]))
+
+
+def understand(parsed: Message) -> Mail:
+    mail, body = _headed(parsed), _body(parsed)
     words = new_words(body)
+    robot = robots.why(parsed, mail.sender, words)
+    return mail.but(text=words or body, body=body, only_quotes=bool(body) and not words, robot=robot)
+
+
+def _headed(parsed: Message) -> Mail:
+    name, sender = next(iter(mime.mailboxes(parsed, "from")), ("", ""))
     return Mail(
         sender=sender,
         name=name[:200] or None,
-        recipients=tuple(address for _, address in mime.mailboxes(mail, "to", "cc")),
-        date=_date(mail),
-        id=next(iter(mime.ids(mail, "message-id")), None),
-        in_reply_to=tuple(mime.ids(mail, "in-reply-to")),
-        references=tuple(mime.ids(mail, "references")),
-        subject=mime.header(mail, "subject"),
-        text=words or body,
-        body=body,
-        only_quotes=bool(body) and not words,
-        robot=robots.why(mail, sender),
+        recipients=tuple(address for _, address in mime.mailboxes(parsed, "to", "cc")),
+        date=_date(parsed),
+        id=next(iter(mime.ids(parsed, "message-id")), None),
+        in_reply_to=tuple(mime.ids(parsed, "in-reply-to")),
+        references=tuple(mime.ids(parsed, "references")),
+        subject=mime.header(parsed, "subject"),
     )
 
 
 def new_words(body: str) -> str:
-    own = ("\n".join(signatures.strip(passage)) for passage in quotes.passages(body))
+    own = ("\n".join(signatures.strip(passage, at > 0)) for at, passage in enumerate(quotes.passages(body)))
     return "\n\n".join(filter(None, own))
 
 
@@ -74,7 +93,22 @@ def _body(mail: Message) -> str:
 
 def _plain(part: Message) -> str:
     text = mime.text(part)
-    return markup.to_text(text) if part.get_content_type() == "text/html" else text
+    if part.get_content_type() == "text/html":
+        return markup.to_text(text)
+    if str(part.get_param("format")).lower() == "flowed":  # RFC 3676: a line that ends in a space goes on
+        space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        return "\n".join(_unwrapped(text.split("\n"), space))
+    return text
+
+
+def _unwrapped(lines: list[str], space: str) -> Iterator[str]:
+    pieces: list[str] = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if line.endswith(" ") and line.strip(" -") and following and ">" not in (line[0], following[0]):
+            pieces.append(line[:-1])
+        else:
+            yield space.join([*pieces, line])
+            pieces = []
 
 
 def _date(mail: Message) -> datetime | None:

@@ -11,7 +11,7 @@ from core.records import Record, columns
 
 class Entry(Record):
     key: str
-    kind: Literal["customer", "agent", "staff", "bounce", "complaint"]
+    kind: Literal["customer", "held", "agent", "staff", "bounce", "complaint"]
     message_id: UUID
     customer_id: UUID
     address: str
@@ -22,8 +22,14 @@ class Entry(Record):
     thread: str
     subject: str
     rounds: int = 0
+    """How long the agent has been answering in this chain of mails."""
     likeness: str | None = None
+    """The same for mails with the same words."""
     at: datetime
+
+    @property
+    def is_ours(self) -> bool:
+        return self.kind in ("agent", "staff")
 
 
 class Kept(Entry):
@@ -55,5 +61,6 @@ def named(db: Reader, mail_ids: Sequence[str]) -> list[Entry]:
 
 def original(db: Reader, message_id: UUID | str) -> bytes | None:
     """A customer's mail as it arrived, but for card numbers."""
-    kept = db.value("SELECT original FROM mails WHERE message_id = %s AND kind = 'customer'", [message_id])
-    return kept and bytes(kept)
+    sql = "SELECT original FROM mails WHERE message_id = %s AND kind IN ('customer', 'held')"
+    kept = db.value(sql, [message_id])
+    return None if kept is None else bytes(kept)

@@ -2,8 +2,11 @@
 
 import re
 from email.message import Message
+from typing import Literal
 
 from channels.email import mime
+
+Via = Literal["form", "group"] | None
 
 BOUNCE = "it is a delivery report"
 COMPLAINT = "it reports one of our mails as spam"
@@ -11,10 +14,12 @@ AWAY = "it is an automatic reply"
 LIST = "it was sent to a mailing list or in bulk"
 NOTICE = "it is an automatic notice"
 
-DAEMON = re.compile(r"mail(?:er)?[-_. ]?daemon|^post_?master\b|^mail delivery (?:sub)?system|^mail delivery service", re.I)
+DAEMON = re.compile(
+    r"mail(?:er)?[-_. ]?daemon|^post_?master\b|^mail delivery (?:sub)?system|^mail delivery service", re.I
+)
 UNATTENDED = re.compile(
     r"(?:^|[-_.+])(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|ne[-_.]?pas[-_.]?repondre|no[-_.]?responder|auto[-_.]?(?:reply|responder)"
-    r"|bounces?|notifications?|newsletters?)(?:$|[-_.+\d])"
+    r"|bounces?|notifications?|newsletters?)(?:$|[-_.+\d])|^(?:news|alerts?|notify|mailer|daemon|root|cron|nobody)$"
 )
 BOUNCE_SUBJECT = re.compile(
     r"(?:undeliver(?:able|ed)(?: mail| message|:|$)|returned mail\b|mail delivery (?:failed|failure|status)|failure notice"
@@ -28,12 +33,38 @@ AWAY_SUBJECT = re.compile(
     r"|risposta automatica|automatisch antwoord|automatisk[t]? svar|odpowiedź automatyczna|автоматический ответ|автоответ|自动回复|自動返信|自動応答)",
     re.I,
 )
+SAYS_AUTOMATIC = re.compile(
+    r"(?:^|[.!*] )\W{0,5}(?:this is an auto(?:mat(?:ed|ic)|matically generated|-generated)? ?-?(?:reply|response|message|e-?mail|notification)"
+    r"|this (?:message|e-?mail) (?:was|has been) (?:automatically (?:generated|created)|(?:generated|created|sent) automatically)"
+    r"|please do not (?:reply|respond) to this (?:e-?mail|message)|dies ist eine automatisch|diese (?:e-?mail|nachricht) wurde automatisch"
+    r"|ceci est une? (?:message|réponse|e-?mail) automatique|est[ea] es una? (?:mensaje|respuesta|correo) automátic)",
+    re.I | re.M,
+)
+PASTED = re.compile(r"^(?:fwd?|wg|tr|rv):|\?\s|\b(?:i|my) (?:got|received|order)|[\"“]", re.I)
 AWAY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-auto-reply", "x-autoreply-from", "x-vacation")
-LIST_HEADERS = ("list-id", "list-unsubscribe", "list-post", "mailing-list", "x-mailing-list")
+LIST_HEADERS = (
+    "list-id",
+    "list-unsubscribe",
+    "list-post",
+    "list-help",
+    "mailing-list",
+    "x-mailing-list",
+    "x-mailman-version",
+    "x-mlserver",
+    "x-ml-name",
+    "x-listserver",
+    "x-campaign",
+    "x-campaignid",
+    "x-mc-user",
+)
+LIST_PATH = re.compile(r"^<?owner-|-(?:owner|request|bounces)[+@]")
+SCRIPT_PATH = re.compile(r"<?(?:www-data|apache|httpd|nobody|root|daemon|mailer-daemon)(?:@|>|$)")
+PROGRAM_HEADERS = ("user-agent", "x-mailer", "in-reply-to")
+"""Webmail sends under the web server's account too, but names itself."""
 
 
-def why(mail: Message, sender: str, envelope_sender: str | None = None, *, via_shop: bool = False) -> str | None:
-    """Why the mail is taken for automatic. `via_shop` excuses the list headers that the shop's own group adds."""
+def why(mail: Message, sender: str, words: str, envelope_sender: str | None = None, via: Via = None) -> str | None:
+    """Why the mail is taken for automatic. What the shop's own form or group adds to a person's mail is excused."""
     if report := _report(mail):
         return report
     subject, origin = mime.header(mail, "subject"), mime.header(mail, "from")
@@ -45,13 +76,25 @@ def why(mail: Message, sender: str, envelope_sender: str | None = None, *, via_s
         return AWAY
     if any(mime.header(mail, name).lower() not in ("", "no", "false") for name in AWAY_HEADERS):
         return AWAY
-    if submitted not in ("", "no") or UNATTENDED.search(sender.partition("@")[0]):
+    if UNATTENDED.search(sender.partition("@")[0]):
         return NOTICE
-    if (envelope_sender or mime.header(mail, "return-path")).replace(" ", "") == "<>":
+    if via == "form":
+        return None
+    if submitted not in ("", "no") or _says_so(words, subject):
         return NOTICE
-    if not via_shop and (precedence in ("bulk", "junk", "list") or any(name in mail for name in LIST_HEADERS)):
+    path = (envelope_sender or mime.header(mail, "return-path")).lower()
+    if path.replace(" ", "") == "<>":
+        return NOTICE
+    if via == "group":
+        return None
+    if precedence in ("bulk", "junk", "list") or LIST_PATH.search(path) or any(name in mail for name in LIST_HEADERS):
         return LIST
-    return None
+    return NOTICE if SCRIPT_PATH.match(path) and not any(name in mail for name in PROGRAM_HEADERS) else None
+
+
+def _says_so(words: str, subject: str) -> bool:
+    """Customers also paste and forward notices, but then they have written something first."""
+    return bool(SAYS_AUTOMATIC.search(words[:300]) and not PASTED.search(f"{subject}\n{words[:300]}"))
 
 
 def _report(mail: Message) -> str | None:

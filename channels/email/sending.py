@@ -15,7 +15,8 @@ from channels.email.settings import MailSettings
 
 TIMEOUT_SECONDS = 60
 KEPT_SECONDS = 20
-PROVIDER_ID = re.compile(r"[\w.-]{24,200}")
+PROVIDER_ID = re.compile(r"[\w-]{0,40}[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}[\w-]{0,40}")
+"""Only one with a random UUID in it, since it stands for an offer's token. A queue number can be guessed."""
 
 
 class Rejected(Exception):
@@ -37,7 +38,7 @@ class Sender:
         self._idle: deque[tuple[smtplib.SMTP, float]] = deque()
 
     def send(self, mail: EmailMessage, to: str, before_data: Callable[[], object] = lambda: None) -> str | None:
-        """Send to this one address. Returns the server's own id for the mail, if it gives a long one."""
+        """Send to this one address. Returns the server's own id for the mail, if it gives one."""
         international = not (to + self._settings.address).isascii()
         content = mail.as_bytes(policy=mail.policy.clone(linesep="\r\n", utf8=international))
         connection = self._kept() or self.connect()

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Literal, Self
 from urllib.parse import unquote, urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, FilePath, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, FilePath, IPvAnyNetwork, model_validator
 
 from channels.email.addresses import is_address
 from core.records import CommaList, Record
@@ -85,7 +85,12 @@ class MailSettings(Record):
     mail_form_senders: Addresses = ()
     mail_trusted_auth: str | None = None
     """The name with which the shop's own mail server signs `Authentication-Results`, or `microsoft`."""
+    mail_trusted_relays: Annotated[
+        tuple[IPvAnyNetwork, ...], BeforeValidator(lambda v: v.replace(",", " ").split())
+    ] = ()
+    """Where that server connects to SMTP_LISTEN from. Anyone else can write the header themselves."""
     mail_max_mb: Annotated[float, Field(gt=0, le=100)] = 32
+    mail_per_sender_per_hour: Annotated[int, Field(ge=1)] = 60
     mail_replies_per_hour: Annotated[int, Field(ge=1)] = 500
     mail_silent_hours: Annotated[float, Field(ge=0)] = 72
     mail_oauth_provider: Literal["google", "microsoft"] | None = None
@@ -107,6 +112,8 @@ class MailSettings(Record):
             raise ValueError("MAIL_OAUTH_CLIENT_ID: is needed with MAIL_OAUTH_PROVIDER")
         if self.mail_oauth_provider == "google" and not self.mail_oauth_refresh_token:
             raise ValueError("MAIL_OAUTH_REFRESH_TOKEN: is needed for Google")
+        if self.mail_trusted_auth and self.smtp_listen and not (self.imap_url or self.mail_trusted_relays):
+            raise ValueError("MAIL_TRUSTED_RELAYS: must name the server whose results MAIL_TRUSTED_AUTH trusts")
         if self.imap_url and not self.imap_url.user:
             raise ValueError("IMAP_URL: needs a user, as in imaps://user:password@host")
         for name, server in self.servers.items():

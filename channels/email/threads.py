@@ -1,9 +1,11 @@
 """What ties a reply to the mail that it answers: the route, our message ids and the token of an offer."""
 
 import re
+from collections.abc import Sequence
 from uuid import UUID
 
 from channels.email.reading import Mail
+from channels.email.records import Entry
 from core.records import Record
 
 MAX_REFERENCES = 20
@@ -32,9 +34,11 @@ def footer_token(token: str) -> str:
     return f"TL-{token}"
 
 
-def tokens(mail: Mail) -> tuple[str, ...]:
-    """The offer tokens that came back, likeliest first."""
-    in_ids = [match[1] for mail_id in mail.ancestors if (match := OUR_ID.fullmatch(mail_id)) and match[1]]
+def tokens(mail: Mail, earlier: Sequence[Entry]) -> tuple[str, ...]:
+    """The offer tokens that came back, likeliest first. `earlier` turns a provider's id back into ours."""
+    replaced = {entry.provider_id: entry.mail_id or "" for entry in earlier}
+    ids = (replaced.get(mail_id.partition("@")[0], mail_id) for mail_id in mail.ancestors)
+    in_ids = [match[1] for mail_id in ids if (match := OUR_ID.fullmatch(mail_id)) and match[1]]
     return tuple(dict.fromkeys([*in_ids, *FOOTER_TOKEN.findall(mail.body)]))[:MAX_REFERENCES]
 
 
