@@ -23,8 +23,10 @@ from core.learning import clusters, drafts, evidence, writing
 from core.learning.asking import Ask, Unavailable
 from core.learning.clusters import gently
 from core.learning.drafts import Stored
+from core.learning.evidence import Evidence
 from core.learning.scores import DIMENSIONS, LOW
 from core.learning.signals import UNANSWERED
+from core.learning.writing import Words
 from core.records import now
 
 WINDOW = timedelta(days=30)
@@ -67,17 +69,22 @@ def find(db: Database, library: Library, ask: Ask | None = None) -> int:
     filed, loose = _grouped(db, library.embedder, gaps, asked, told) if gaps else ({}, [])
     for draft_id, members in filed.items():
         db.transact(partial(_join, draft_id=draft_id, members=members), repeatable=True)
-    written, taken = 0, set()
-    for members in gently(loose):
-        answered = [gap for gap in members if gap.message_id in told]
-        former = next((d for d, _ in Counter(g.draft_id for g in members).most_common() if d and d not in taken), None)
+    written, taken = 0, set[UUID | None]({None})
+    for rank, members in enumerate(gently(loose)):
+        # A group keeps the id of the open question that most of it was filed under.
+        former = next((d for d, _ in Counter(gap.draft_id for gap in members).most_common() if d not in taken), None)
         taken.add(former)
-        if written >= MAX_DRAFTS or (former and not answered):
-            if former:
-                db.transact(partial(_join, draft_id=former, members=members), repeatable=True)
-            continue
-        sample = list(dict.fromkeys([*answered, *members]))[:SAMPLE]
-        written += _write(db, library, ask if written < MAX_REWORDED else None, members, sample, former)
+        answered = [gap.message_id for gap in members if gap.message_id in told]
+        is_news = written < MAX_DRAFTS and (bool(answered) or former is None)
+        sample = list(dict.fromkeys([*answered, *(gap.message_id for gap in members)]))[:SAMPLE]
+        pieces = evidence.read(db, sample) if is_news or rank < MAX_DRAFTS else []
+        if _answered_since(db, library, pieces):
+            db.transact(partial(_file, draft_id=None, members=members), repeatable=True)
+        elif is_news and pieces:
+            words = _words(db, library, ask if written < MAX_REWORDED else None, members, pieces)
+            written += db.transact(partial(_write, members=members, words=words, former=former))
+        elif former:
+            db.transact(partial(_join, draft_id=former, members=members), repeatable=True)
     db.transact(_discard_what_is_spent, repeatable=True)
     return written
 
@@ -139,18 +146,33 @@ def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUI
                 yield draft_id, question, none
 
 
-def _write(
-    db: Database, library: Library, ask: Ask | None, members: list[Gap], sample: list[Gap], former: UUID | None
-) -> bool:
-    pieces = evidence.read(db, [gap.message_id for gap in sample])
-    if not pieces:
-        return False
-    if 2 * sum(_answered_since(db, library, piece) for piece in pieces) > len(pieces):
-        db.transact(partial(_file, draft_id=None, members=members), repeatable=True)
-        return False
+def _answered_since(db: Reader, library: Library, pieces: Sequence[Evidence]) -> bool:
+    """Most of these questions are now answered by an article that is newer than they are."""
+
+    def is_answered(piece: Evidence) -> bool:
+        found = library.search(db, piece.question)
+        article = articles.get(db, found.passages[0].article) if found.confident else None
+        return article is not None and article.at > piece.at
+
+    latest = db.value("SELECT max(at) FROM article_versions") if pieces else None
+    return 2 * sum(is_answered(piece) for piece in pieces if latest and latest > piece.at) > len(pieces)
+
+
+def _words(db: Reader, library: Library, ask: Ask | None, members: list[Gap], pieces: list[Evidence]) -> Words:
     words = writing.select(db, library, pieces, Counter(gap.cited for gap in members).most_common(1)[0][0])
     with suppress(Unavailable):
-        words = writing.reword(ask, library.embedder, pieces, words) if ask else words
+        return writing.reword(ask, library.embedder, pieces, words) if ask else words
+    return words
+
+
+def _write(tx: Tx, members: list[Gap], words: Words, former: UUID | None) -> bool:
+    """False if another round or a person has got there first."""
+    sql = "SELECT message_id, draft_id FROM draft_evidence WHERE message_id = ANY(%s)"
+    filed = dict(tx.tuples(sql, [[gap.message_id for gap in members]]))
+    if filed != {gap.message_id: gap.draft_id for gap in members if gap.draft_id}:
+        return False
+    if former and not tx.value(f"{_OPEN_QUESTIONS} AND id = %s", [former]):
+        return False
     draft = Stored(
         id=former or uuid4(),
         kind="edit" if words.article else "new",
@@ -159,25 +181,9 @@ def _write(
         parts=len(words.parts),
         created_at=now(),
     )
-
-    def commit(tx: Tx) -> bool:
-        filed = "SELECT message_id, draft_id FROM draft_evidence WHERE message_id = ANY(%s)"
-        moved = dict(tx.tuples(filed, [[gap.message_id for gap in members]])) != {
-            gap.message_id: gap.draft_id for gap in members if gap.draft_id
-        }
-        if moved or (former and not tx.value(f"{_OPEN_QUESTIONS} AND id = %s", [former])):
-            return False
-        _file(tx, draft.id, members)
-        drafts.write(tx, draft, words.parts)
-        return True
-
-    return db.transact(commit)
-
-
-def _answered_since(db: Reader, library: Library, piece: evidence.Evidence) -> bool:
-    found = library.search(db, piece.question)
-    article = articles.get(db, found.passages[0].article) if found.confident else None
-    return article is not None and article.at > piece.at
+    _file(tx, draft.id, members)
+    drafts.write(tx, draft, words.parts)
+    return True
 
 
 def _join(tx: Tx, draft_id: UUID, members: list[Gap]) -> None:

@@ -23,7 +23,7 @@ SHAPES = {
     r"|\b\d{1,4},? (?:rue|avenue|boulevard|chemin) [^,.\n]{2,40}|\b(?:[Cc]alle|[Aa]venida) [^,.\n]{2,40}(?:, \d+)?"
     r"|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b",
     "phone": r"(?<![\w$€£.,])(?!\d{4}-\d\d-\d\d\b)\+?\(?\d(?:[ ().-]{0,2}\d){7,17}\b",
-    "number": r"#\s?\w{0,8}\d[\w-]*|(?<![\w$€£.,])\d{5,}\b"
+    "number": r"#\s?[\w-]{0,8}\d[\w-]*|(?<![\w$€£.,])\d{5,}\b"
     r"|\b(?=[A-Z-]{0,20}\d)(?=[\d-]{0,20}[A-Z])[A-Z\d][A-Z\d-]{6,}\b"
     r"|(?i:(?<=order )|(?<=order no )|(?<=order no\. )|(?<=order number )|(?<=invoice ))\d{4,}\b",
     "name": r"(?i:(?<=\bmy name is )|(?<=\bme llamo )|(?<=\bje m'appelle )|(?<=\bmein name ist ))\w+(?: [A-Z]\w+)?"

@@ -29,11 +29,11 @@ _FACTS = """SELECT t.id, t.customer_id, t.case_id, t.at, t.intent, t.outcome, t.
     FROM turns t JOIN cases c ON c.id = t.case_id LEFT JOIN messages r ON r.id = t.reply_id
     WHERE t.case_id = ANY(%s) ORDER BY t.case_id, t.at"""
 
-_CHANGED = f"""SELECT updated_at, id, EXISTS (
+_CHANGED = """SELECT updated_at, id, EXISTS (
         SELECT 1 FROM turns t WHERE t.case_id = c.id
         AND NOT EXISTS (SELECT 1 FROM scores s WHERE s.turn_id = t.id AND s.seen = c.updated_at))
     FROM cases c WHERE channel <> 'import' AND updated_at >= %(at)s AND updated_at <= %(until)s
-    AND (updated_at > %(at)s OR id > %(id)s) ORDER BY updated_at, id LIMIT {BATCH}"""
+    AND (updated_at > %(at)s OR id > %(id)s) ORDER BY updated_at, id LIMIT %(batch)s"""
 
 # The turn must still exist, or a score would outlive an erasure. An older reading never replaces a newer one.
 _STORE = f"""INSERT INTO scores ({scores.COLUMNS})
@@ -48,7 +48,7 @@ def catch_up(db: Database) -> int:
     """Score the turns of every case that has changed since the last round. Returns how many."""
     started, count = now(), 0
     reached = marks.get(db, "judged") or "1970-01-02T00:00Z"
-    place = {"at": datetime.fromisoformat(reached) - OVERLAP, "id": UUID(int=0), "until": started}
+    place = {"at": datetime.fromisoformat(reached) - OVERLAP, "id": UUID(int=0), "until": started, "batch": BATCH}
     while page := db.tuples(_CHANGED, place):
         # Read outside the transaction: a serializable read of live cases would make their turns start again.
         if fresh := assess(db, [case_id for _, case_id, stale in page if stale]):

@@ -17,6 +17,7 @@ from core.db import jobs
 from core.db.database import Database, Rehearsal, is_outage, rehearse
 from core.db.jobs import Job
 from core.errors import Refused
+from core.knowledge.search import Library
 from core.learning import asking, stage, verdicts
 from core.learning.asking import Ask, Unavailable
 from core.learning.scenarios import Scenario
@@ -79,6 +80,8 @@ class Simulator:
     def _play(self, db: Rehearsal, scenario: Scenario) -> Played:
         # Without a shop, there is none to call. Without observers, nothing is counted in the metrics.
         agent, settler = replace(self.agent, live_orders=None, observers=[], can_mail=True), Settler(db, {})
+        if scenario.articles:  # a large library would go on using its catalogue from before them
+            agent.library = Library(agent.library.embedder)
         scene = stage.set_up(db, agent.library.embedder, scenario)
         ask = self.ask if scenario.goal else None
         said: list[str] = []
