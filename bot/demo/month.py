@@ -46,7 +46,6 @@ def play(service: Service) -> None:
         item, days = chance.choice(list(shop["catalogue"])), 30 * (1 - n / CONVERSATIONS) ** 1.2
         email = f"{name.lower().replace(' ', '.')}@example.com"
         order = sample.order(str(2000 + n), name, email, [[item, 1]], **AGES[script["status"]])
-        service.db.transact(partial(orders.save, order=order))
         channel = chance.choice(("email", "email", "chat", "chat", "slack"))
         customer_id = _converse(service, script, order, channel)
         if not script.get("staff") or days > 2:  # the latest hand-overs are still in the queue
@@ -55,6 +54,7 @@ def play(service: Service) -> None:
 
 
 def _converse(service: Service, script: dict[str, Any], order: orders.Order, channel: Any) -> UUID:
+    service.db.transact(lambda tx: orders.save(tx, order))
     handle = identities.email_handle(order.email)
     for words in script["says"]:
         text = words.replace("ITEM", order.items[0].name.lower())

@@ -17,7 +17,10 @@ def attach(service: Service) -> None:
 
 
 def erase(service: Service, customer_id: UUID, actor: str) -> Receipt:
+    from channels.slack import erasure
+
     def everywhere(tx: Tx) -> Receipt:
+        erasure.forget(tx, customer_id)
         return privacy.erase(tx, customer_id, actor)
 
     return service.db.transact(everywhere)

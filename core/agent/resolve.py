@@ -241,6 +241,8 @@ def _unclear(situation: Situation, request: Request) -> Draft:
 def _with_notices(situation: Situation, draft: Draft) -> Draft:
     if draft.outcome != "answered" or draft.reason not in ("order_facts", "article"):
         return draft
+    if draft.order and not draft.passages and draft.order.status in ("delivered", "cancelled"):
+        return draft
     notices = situation.library.notices(situation.db, situation.plan.text, situation.plan.vector)
     notices = tuple(notice for notice in notices if notice.text not in draft.text)
     words = [situation.say("chat.notice", text=notice.text) for notice in notices]

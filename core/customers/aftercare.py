@@ -32,7 +32,7 @@ def remember_reply(db: Database, embedder: Embedder, job: Job) -> None:
             return
         case = cases.get(tx, message.case_id) if message.case_id else None
         history.remember(tx, message, vector, embedder.name)
-        bought = orders.of_address(tx, customer.email) if customer.email else []
+        bought = orders.of_customer(tx, customer.id, customer.email) if customer.email else []
         for promise in pledges.find(message, bought, case.order_number if case else None):
             promises.add(tx, promise)
             audit.append(tx, customer.id, "promise.found", AGENT, promise)

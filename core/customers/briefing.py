@@ -90,7 +90,7 @@ def _facts(db: Reader, customer_id: UUID, case: Case | None, number: str | None,
         raise Refused("This customer has been erased.")
     said = [m for m in messages.timeline(db, customer.id, 2 * STORY) if m.role != "note"]
     story = [message for message in said if message.state not in ("draft", "discarded")][-STORY:]
-    bought = orders.of_address(db, customer.email) if customer.email else []
+    bought = orders.of_customer(db, customer.id, customer.email) if customer.email else []
     actions = ledger.of_customer(db, customer.id)
     owed = [promise for promise in promises.of_customer(db, customer.id) if promise.state == "open"]
     about = [c for c in cases.of_customer(db, customer.id) if (number and c.order_number == number) or c == case]

@@ -21,6 +21,7 @@ _COMMITS = re.compile(
     |\b(?:will\ (?:be|get|go|follow|reach|arrive|ship|land|appear|show)
         |(?:is|are)\ (?:on\ (?:its|the|their)\ way|being))\b
     |\b(?:has|have)\ been\ (?:issued|processed|approved|refunded|arranged|initiated)\b
+    |\b(?:consider\ (?:it|this|that)|(?:coming|heading)\ your\ way)\b
     |\b(?:you\ (?:should|can\ expect)|expect\ (?:a|the|your)|let\ me\ (?:refund|issue|process|get\ back))\b
     |\b\w{3,}(?:aré|eré|iré|aremos|eremos|iremos|irá|irás|erons|erai|evrez|erez)\b|\b(?:vamos|voy)\ a\b
     |\b(?:vais|allons)\b|\b(?:werde|werden|wird|erstatte|erstatten|erhalten|melde|melden|schicke|schicken)\b""",
@@ -35,6 +36,7 @@ _HEDGES = re.compile(
 )
 _ASIDES = re.compile(
     r"\b(?:no (?:need|worries|problem|questions|(?:extra )?(?:charge|cost))|(?:do not|don't) (?:worry|need))\b[^,;]*"
+    r"|\b(?:let me know|get in touch|just ask) if\b.*"
     r"|\b(?:sorry|apolog\w+|since|because|as(?! soon))\b.*?(?=,| so | and |$)|\b(?:that|which) (?:never|did ?n[o']t).*",
     re.I,
 )
@@ -43,7 +45,8 @@ _ONLY_LOOKS = re.compile(
 )
 _KINDS: dict[Kind, re.Pattern[str]] = {
     "refund": re.compile(
-        r"\b(?:refund(?:ed|ing)?|reimburs\w+|money back|credit(?:ed)? (?:back|\S+ to your|your (?:card|account))"
+        r"\b(?:refund(?:ed|ing)?(?! (?:polic|form|request|process|page|team))|reimburs\w+|money back"
+        r"|credit(?:ed)? (?:back|\S+ to your|your (?:card|account))"
         r"|back (?:on|to) your (?:card|account)|reembols\w+|rembours\w+|(?:rück)?erstatt\w+|geld zurück)\b",
         re.I,
     ),

@@ -44,7 +44,7 @@ def migrate(db: Database) -> int:
     """Bring the schema up to date, and return how many statements that took."""
     if not pending(db):
         return 0
-    with _lease(db), db.connection() as connection:
+    with lease(db), db.connection() as connection:
         todo = pending(db)
         for step, statement in todo:
             execute(connection, statement)
@@ -54,7 +54,7 @@ def migrate(db: Database) -> int:
 
 
 @contextmanager
-def _lease(db: Database) -> Iterator[None]:
+def lease(db: Database) -> Iterator[None]:
     """One migrator at a time. Advisory locks would be simpler, but on CockroachDB they do not lock."""
     with db.connection() as connection:
         try:
