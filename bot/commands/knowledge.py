@@ -52,7 +52,9 @@ def search(
 
     with services.opened() as service:
         for text in [" ".join(query)] if query else _lines():
-            hits, confident = _articles(service, text, limit, staff)
+            hits, confident = (
+                _history(service, customer, text, limit) if customer else _articles(service, text, limit, staff)
+            )
             if as_json:
                 found = [{"id": id, "score": round(score, 4)} for id, score, _, _ in hits]
                 print_json({"query": text, "hits": found, "confident": confident})
@@ -69,9 +71,18 @@ def _articles(service: "Service", text: str, limit: int, staff: bool) -> tuple[l
     return [(hit.article, hit.score, hit.title, hit.text) for hit in found.passages], found.confident
 
 
+def _history(service: "Service", email: str, text: str, limit: int) -> tuple[list[Hit], bool]:
+    """The agent never answers from an earlier message alone, so this is never confident."""
+    from core.customers import history, identities
+
+    customer = identities.find(service.db, identities.email_handle(email))
+    found = history.search(service.db, service.embedder, customer.id, text, limit) if customer else []
+    return [(hit.id, hit.score, f"{hit.at:%Y-%m-%d} {hit.role}", hit.text) for hit in found], False
+
+
 def _show(query: str, hits: list[Hit], remark: str) -> None:
     print(f"? {query}")
     for id, score, heading, text in hits:
-        lines = [textwrap.fill(line, 94) for line in text.splitlines()]
+        lines = [textwrap.fill("".join(filter(str.isprintable, line)), 94) for line in text.expandtabs().splitlines()]
         print(f"{score:.2f}  {heading} [{id}]", textwrap.indent("\n".join(lines), " " * 6), sep="\n")
     print(remark if hits else "Nothing found.", flush=True)

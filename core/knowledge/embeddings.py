@@ -53,7 +53,11 @@ class MiniLM:
 
 
 def load(name: str = DEFAULT_MODEL) -> Embedder:
-    return MiniLM()
+    if name == DEFAULT_MODEL:
+        return MiniLM()
+    from core.knowledge.other_models import SentenceModel
+
+    return SentenceModel(name)
 
 
 def model_file(repository: str, name: str) -> str:

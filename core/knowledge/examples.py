@@ -19,7 +19,9 @@ MEANING = 0.66
 """The vectors' share of the likeness of two questions. Shared words and shared letters have half of the rest each."""
 RIDGE = 0.2
 UNKNOWN_TERM = 0.5
-BAR = 0.098
+"""The weight of a term that no example has. It counts against a match, but may be only a name or a typo."""
+BAR = 0.25
+"""The score that an article needs in a library of up to 20."""
 
 
 class Overlap:
@@ -68,7 +70,7 @@ class Examples:
 
 def bar(articles: int) -> float:
     """The more articles there are, the likelier it is that one resembles a question by chance."""
-    return BAR * math.cbrt(min(max(articles, 20), 60))
+    return BAR * math.pow(min(max(articles / 20, 1), 3), 0.38)
 
 
 def _letter_groups(text: str) -> list[str]:

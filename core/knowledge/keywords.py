@@ -26,7 +26,7 @@ _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
 _FILLERS = """a about am an and any are as at be been being but by can could dear did do does for from had has have
     hello hey hi i id if im in into is it its ive just kindly madam me my of on or our please pls plz shall should sir
     so some than thank thanks that the their them then there these they this those to us was we were what whats which
-    will with would you your"""
+    who will with would you your"""
 FILLERS = frozenset(_FILLERS.split())
 _stemmer, _stemming = Stemmer.Stemmer("english", 0), threading.Lock()
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
+from importlib.resources import files
 from uuid import UUID, uuid4
+
+import yaml
 
 from core import audit
 from core.db.database import Reader, Tx
 from core.errors import Refused
+from core.knowledge import keywords
 from core.records import Record, columns, now
 
 MAX_TEXT, MAX_QUESTIONS, MAX_STANDING = 600, 20, 20
@@ -29,6 +34,19 @@ _STANDING = f"SELECT {columns(Notice)} FROM notices WHERE expires_at > %s ORDER 
 def standing(db: Reader) -> list[Notice]:
     """Those in force, newest first."""
     return db.rows(Notice, _STANDING, [now()])
+
+
+@lru_cache(MAX_STANDING)
+def cues(text: str, questions: tuple[str, ...]) -> tuple[str, ...]:
+    """What a message must resemble for a notice to bear on it.
+
+    "Where is my order?" resembles nothing in "The carrier is late", so a notice without questions of its own
+    gets those of each subject that it names.
+    """
+    subjects = yaml.safe_load((files("kb") / "notice_subjects.yaml").read_text(encoding="utf-8")).values()
+    said = set(keywords.terms(text))
+    named = [subject for subject in subjects if said.intersection(keywords.terms(subject["words"]))]
+    return (text, *(questions or (question for subject in named for question in subject["questions"])))
 
 
 def post(tx: Tx, text: str, expires_at: datetime, author: str, questions: Sequence[str] = ()) -> Notice:

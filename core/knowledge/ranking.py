@@ -16,8 +16,8 @@ from core.knowledge.embeddings import Vector
 from core.knowledge.keywords import Bag, Scores
 
 SHORTLIST = 10
-WORDS = 1.3
-TEXT_FLOOR, TEXT_BAR = 0.2, 0.66
+WORDS = 1.0
+TEXT_FLOOR, TEXT_BAR = 0.2, 0.62
 LEAD_BONUS = 0.03
 PASSAGE_WORDS = 0.6
 

@@ -15,7 +15,7 @@ from core.records import Record
 
 MAX_QUESTION = 4000
 LARGE_LIBRARY_SECONDS = 5
-NOTICE_BAR = 0.4
+NOTICE_BAR = 0.5
 
 
 class Passage(Record):
@@ -63,15 +63,15 @@ class Library:
 
     def notices(self, db: Reader, text: str, vector: Vector) -> tuple[Passage, ...]:
         """The temporary notices that bear on a message."""
-        scored = [(self._bearing(notice, text, vector), notice) for notice in notices.standing(db)]
+        scored = [(self._bearing(notice, vector), notice) for notice in notices.standing(db)]
         return tuple(
             Passage(article=f"notice:{notice.id}", version=1, title="Notice", text=notice.text, score=score)
             for score, notice in sorted(scored, key=lambda each: -each[0])
             if score >= NOTICE_BAR
         )
 
-    def _bearing(self, notice: Notice, text: str, vector: Vector) -> float:
-        return float(np.max(self._vectors((notice.text, *notice.questions)) @ vector))
+    def _bearing(self, notice: Notice, vector: Vector) -> float:
+        return float(np.max(self._vectors(notices.cues(notice.text, notice.questions)) @ vector))
 
     def catalogue(self, db: Reader, staff: bool = False) -> Catalogue:
         """The catalogue of what is published now. It is read again only after a change."""
