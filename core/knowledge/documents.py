@@ -105,7 +105,7 @@ def _html(data: bytes) -> tuple[FrontMatter, str]:
     name = page.title.get_text() if page.title and not page.h1 else ""
     for furniture in page.select(f"{_FURNITURE}, title"):
         furniture.extract()
-    text = MarkdownConverter(strip=["img"], table_infer_header=True).convert_soup(page.main or page)
+    text = MarkdownConverter(heading_style="atx", strip=["img"], table_infer_header=True).convert_soup(page.main or page)
     title = " ".join(page.h1.get_text().split()) if page.h1 else name
     return FrontMatter(title=title, url=str(canonical["href"]) if canonical else None), text
 
