@@ -26,6 +26,7 @@ from bot.console import (
     learning,
     people,
     policy,
+    practice,
     privacy,
     queue,
     rendering,
@@ -33,14 +34,13 @@ from bot.console import (
     signin,
     trail,
 )
-from bot.console.attempts import Attempts
-from bot.console.visit import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Mishap, Missing, Page, Visit, local
+from bot.console.visit import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Console, Mishap, Missing, Page, Visit, local
 from bot.service import Service
 from core import staff
 from core.customers.inbox import storable
 from core.errors import Refused
 
-DESK = (signin, files, queue, case, customers, approvals, attention, dashboard, knowledge, learning)
+DESK = (signin, files, queue, case, customers, approvals, attention, dashboard, knowledge, learning, practice)
 MANAGEMENT = (policy, privacy, trail, people, setup)
 PAGES = [page for module in DESK + MANAGEMENT for page in module.pages]
 MAX_FORM_BYTES = 2 * 1024 * 1024
@@ -56,12 +56,12 @@ _PATTERNS = [(page, *compile_path(page.path)) for page in PAGES]
 
 
 def application(service: Service) -> ASGIApp:
-    attempts = Attempts(service.env.get("REDIS_URL"))
+    console = Console(service)
 
     async def endpoint(request: Request) -> Response:
         body = await request.body()
         try:
-            response = await run_in_threadpool(_answer, service, attempts, request, body)
+            response = await run_in_threadpool(_answer, console, request, body)
         except psycopg.OperationalError:
             response = HTMLResponse(rendering.render("outage.html"), 503, {"Retry-After": "2"})
         for name, value in HEADERS.items():
@@ -71,13 +71,12 @@ def application(service: Service) -> ASGIApp:
     return Route("/{path:path}", endpoint, methods=["GET", "POST"], max_body_size=MAX_FORM_BYTES).app
 
 
-def _answer(service: Service, attempts: Attempts, request: Request, body: bytes) -> Response:
+def _answer(console: Console, request: Request, body: bytes) -> Response:
     cookie = request.cookies.get(SESSION_COOKIE)
     visit = Visit(
-        service=service,
-        attempts=attempts,
+        console=console,
         cookie=cookie or secrets.token_urlsafe(32),
-        member=staff.signed_in(service.db, cookie) if cookie else None,
+        member=staff.signed_in(console.service.db, cookie) if cookie else None,
         path=request.scope["raw_path"].decode("latin-1"),
         query=_fields(request.url.query),
         address=request.client.host if request.client else "",

@@ -6,7 +6,6 @@ from starlette.responses import Response
 
 from bot.console import lists
 from bot.console.visit import Pages, Visit
-from bot.parts import shops
 from core.actions import approvals, ledger
 from core.actions.records import Action
 from core.customers import briefing
@@ -34,7 +33,7 @@ def briefings(visit: Visit, actions: list[Action]) -> dict[object, briefing.Brie
 @pages.post(f"{ACTION}/approve", role="approver")
 def approve(visit: Visit) -> Response:
     action_id, amount = visit.ids["action"], visit.amount("amount")
-    shops.order_refresher(visit.service)(action_id)
+    visit.console.refresh_order(action_id)
 
     def decide(tx: Tx) -> None:
         # An action can come back for a second look. A page from before that must not approve it unseen.

@@ -35,13 +35,13 @@ def claim(visit: Visit) -> Response:
 def reply(visit: Visit) -> Response:
     case, text, key = visit.ids["case"], visit.text("text"), visit.text("key")[:64] or None
     visit.db.transact(lambda tx: desk.reply(tx, case, visit.person, text, key=key))
-    return visit.done("Your reply is on its way.")
+    return visit.done("Your reply is on its way.", f"/cases/{case}#end")
 
 
 @pages.post("/cases/{case:uuid}/note")
 def note(visit: Visit) -> Response:
     visit.db.transact(lambda tx: desk.note(tx, visit.ids["case"], visit.person, visit.text("text")))
-    return visit.done("Note added. Only the team sees it.")
+    return visit.done("Note added. Only the team sees it.", f"/cases/{visit.ids['case']}#end")
 
 
 @pages.post("/cases/{case:uuid}/snooze")

@@ -63,14 +63,14 @@ def _form(visit: Visit, changes: dict[str, Any]) -> Response:
     shown = policy_form.changed(saved, changes) if changes else saved
     visit.path = "/console/policy"  # where a refused form is shown again
     typed = visit.mishap.form if visit.mishap and visit.refused("/policy/preview") else None
-    procedures = {*visit.service.agent.planner.procedures, *shown.always_human, *shown.draft_procedures}
+    handled = (name for name, one in visit.service.agent.planner.procedures.items() if one.does != "hand_over")
     return visit.show(
         "policy",
         form=policy_form,
         values=typed or policy_form.filled(shown),
         version=typed.get("version") if typed else latest.version if latest else 0,
         rows=sum(name.startswith("currency") for name in typed) if typed else len(shown.limits) + 1,
-        procedures=sorted(procedures),
+        procedures=sorted({*handled, *shown.always_human, *shown.draft_procedures}),
         systems={name: name for name in shown.trusted_systems}
         | {n: shop.title for n, shop in visit.service.shops.items()},
     )

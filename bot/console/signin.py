@@ -21,7 +21,7 @@ def ask(visit: Visit) -> Response:
 def request_link(visit: Visit) -> Response:
     """The answer is sent before the address is looked up, so neither its words nor its timing tell who is staff."""
     email, landing = staff.address(visit.text("email")), local(visit.text("next"))
-    visit.attempts.count(visit.address, email)
+    visit.console.attempts.count(visit.address, email)
     response = visit.show("link_sent", email=email, minutes=staff.LINK_LIFETIME.seconds // 60)
     response.background = BackgroundTask(visit.db.transact, lambda tx: mail_link(tx, visit, email, landing))
     return response
@@ -46,7 +46,7 @@ def greet(visit: Visit) -> Response:
 @pages.post("/enter/{token}", role=None)
 def enter(visit: Visit) -> Response:
     if not staff.invited(visit.db, visit.ids["token"]):  # a flood of wrong links must not lock out a right one
-        visit.attempts.count(visit.address)
+        visit.console.attempts.count(visit.address)
     session = visit.db.transact(lambda tx: staff.sign_in(tx, visit.ids["token"]))
     response = visit.go(local(session.landing))
     visit.set_cookie(response, SESSION_COOKIE, session.token, staff.SESSION_LIFETIME.total_seconds())

@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from bot.console import lists, rendering
 from bot.console.attempts import Attempts
+from bot.parts import shops
 from bot.service import Service
 from core import staff
 from core.actions import policy
@@ -61,10 +62,18 @@ class Mishap:
     form: QueryParams
 
 
+class Console:
+    """What outlives a visit."""
+
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self.attempts = Attempts(service.env.get("REDIS_URL"))
+        self.refresh_order = shops.order_refresher(service)
+
+
 @dataclass
 class Visit:
-    service: Service
-    attempts: Attempts
+    console: Console
     cookie: str
     """A session's token, or before sign-in a random value to which the forms' token is tied."""
     member: staff.Member | None
@@ -76,6 +85,10 @@ class Visit:
     form: QueryParams = field(default_factory=QueryParams)
     notice: str | None = None
     mishap: Mishap | None = None
+
+    @property
+    def service(self) -> Service:
+        return self.console.service
 
     @property
     def db(self) -> Database:

@@ -4,11 +4,12 @@
 const REFRESH_MS = 5000;
 const served = new Map(); // each live region's HTML as the server last sent it
 
-// A region is left alone while someone is typing, choosing or selecting in it.
+// A region is left alone while someone is typing, choosing or selecting in it. So is one with a decision on money,
+// where another request must never slide under the pointer.
 function inUse(region) {
   const typed = [...region.querySelectorAll("textarea, input:not([type=hidden])")].some((f) => f.value !== f.defaultValue);
   const selection = getSelection();
-  return typed || region.querySelector(":focus-visible, .foldout[open], .menu[open]") ||
+  return typed || region.querySelector("[data-steady], :focus-visible, .foldout[open], .menu[open]") ||
     (!selection.isCollapsed && region.contains(selection.anchorNode));
 }
 

@@ -1,0 +1,22 @@
+"""In a practice home, ways to talk to the agent as one of the sample's customers."""
+
+from starlette.responses import Response
+
+from bot.console.visit import Missing, Pages, Visit
+from bot.demo import sample
+from channels.webchat import visitors
+from core.shops import orders
+
+pages = Pages()
+
+
+@pages.get("/practice")
+def show(visit: Visit) -> Response:
+    if not visit.service.practice:
+        raise Missing
+    secret = visit.service.env.get("CHAT_SECRET")
+    people = [
+        (name, orders.of_address(visit.db, email), secret and visitors.shop_token(secret, email, name))
+        for email, name in sample.names().items()
+    ]
+    return visit.show("practice", people=people)
