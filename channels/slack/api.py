@@ -86,11 +86,12 @@ class Api:
             seconds = int(after) if after.isdigit() else 30
             pace.hold(self._db, pace.bucket(method, channel, self._settings.slack_rate_factor), seconds)
             return Unavailable(seconds, "Slack's rate limit")
-        if status >= 500 or code in MAY_HAVE_HAPPENED or " " in code:  # the SDK's words for a body that is not JSON
+        garbled = " " in code  # the SDK's own words for a body that is not JSON
+        if status >= 500 or code in MAY_HAVE_HAPPENED or (garbled and status == 200):
             return self._failing(Uncertain, f"{method} failed with HTTP {status}")
         if code in BAD_TOKEN or (code in BAD_CHANNEL and channel and channel == self._settings.slack_team_channel):
-            return self._failing(Unavailable, f"{method} was refused ({code}). Run `throughline doctor`")
-        return Declined(code)
+            return self._failing(Unavailable, f"{method} was refused ({code})")
+        return Declined(f"HTTP {status}" if garbled else code)
 
     def _failing(self, kind: type[Unavailable], why: str) -> Unavailable:
         self._report(why)

@@ -84,7 +84,7 @@ def admit(workspace: Workspace, job: Job) -> None:
     if stored is None:
         return
     arrival = Arrival.model_validate(stored)
-    profile = workspace.people.profile(arrival.user, arrival.home_team)
+    profile = workspace.people.profile(arrival.user, arrival.home_team, paced=True)
     uploads = _uploads(workspace, arrival, patient=job.failures < DOWNLOAD_ATTEMPTS)
     route = (
         {"channel": arrival.channel, "thread_ts": arrival.thread_ts}

@@ -16,6 +16,7 @@ from core.customers.messages import Message
 from core.customers.signals import Signals
 
 PRACTICE = ":test_tube: *Practice.* This is the sample shop, and no real money moves."
+DRAFT_BELOW = ":memo: The agent's drafts are in the thread, with Send, Edit and Discard."
 URGENT = 50
 LONGEST_IN_THREAD = 6000
 FATES = {
@@ -46,6 +47,7 @@ def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
         "Why a person is needed": inline(briefing.why, 300),
         "Items": inline(", ".join(items), 400),
     }
+    reply = button("Write to the customer", "reply", action.case_id) if action.case_id else None
     unproven = ":warning: *The sender is not proven.* Money goes only to the order's original payment."
     body = [
         blocks.header(title),
@@ -55,7 +57,7 @@ def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
         *_background(briefing),
         blocks.section(standing),
         *blocks.titled("Reason for rejecting" if action.state == "rejected" else "Note", [action.note or ""]),
-        *blocks.buttons(*_decisions(action)),
+        *blocks.buttons(*_decisions(action), reply, button("Full history", "history", action.customer_id)),
     ]
     if case_link:
         body.append(blocks.context(blocks.link(case_link, "Open the case")))
@@ -84,20 +86,19 @@ def action_standing(action: Action) -> str:
 
 
 def _decisions(action: Action) -> list[Json | None]:
-    history = button("Full history", "history", action.customer_id)
     if action.state == "proposed":
         change = button("Change amount", "change_amount", action.id) if action.kind == "refund" else None
         approve, reject = (
             button("Approve", "approve", action.id, "primary"),
             button("Reject", "reject", action.id, "danger"),
         )
-        return [approve, change, reject, history]
+        return [approve, change, reject]
     if action.state == "rejected" and not action.note:
-        return [button("Add a reason", "give_reason", action.id), history]
+        return [button("Add a reason", "give_reason", action.id)]
     if action.is_task:
         done, failed = button("Mark done", "mark_done", action.id), button("Could not do it", "mark_failed", action.id)
-        return [done, failed, history]
-    return [button("It arrived", "return_arrived", action.id) if action.awaits_parcel else None, history]
+        return [done, failed]
+    return [button("It arrived", "return_arrived", action.id) if action.awaits_parcel else None]
 
 
 def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> Card:
@@ -110,7 +111,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         "Priority": f":rotating_light: {case.priority}, urgent" if case.priority >= URGENT else str(case.priority),
         "Came by": phrases.CHANNELS.get(case.channel, case.channel),
     }
-    standing = case_standing(case)
+    standing, suggested = case_standing(case), blocks.titled("Suggested reply", [briefing.suggested_reply or ""], 800)
     body = [
         blocks.header(title),
         blocks.fields(facts),
@@ -121,7 +122,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         *blocks.titled(
             "The agent would have offered", [phrases.proposal(briefing.suggestion)] if briefing.suggestion else []
         ),
-        *blocks.titled("Suggested reply", [briefing.suggested_reply or ""], 800),
+        *([blocks.context(DRAFT_BELOW)] if case.reason == "draft" else suggested),
         blocks.section(standing),
         *blocks.buttons(*_case_buttons(case)),
         *blocks.buttons(
@@ -155,7 +156,7 @@ def _case_buttons(case: Case) -> list[Json | None]:
     return [
         button("Take over", "take_over", case.id) if case.with_person else button("Claim", "claim", case.id, "primary"),
         button("Reply", "reply", case.id, "primary" if case.with_person else None),
-        button("Use suggestion", "reply_suggested", case.id),
+        button("Use suggestion", "reply_suggested", case.id) if case.reason != "draft" else None,
         button("Snooze", "snooze", case.id),
         button("Resolve", "resolve", case.id),
         button("Hand back", "hand_back", case.id) if case.state != "open" else None,

@@ -14,7 +14,7 @@ from core.customers import briefing, cases, desk, identities, messages, promises
 from core.customers.cases import Case
 from core.customers.messages import Message
 from core.errors import Refused
-from core.learning import flags
+from core.learning import flags, saved
 from core.money import spoken
 from core.records import now
 from core.shops import orders
@@ -147,8 +147,14 @@ def record_promise(submission: Submission) -> Json:
 
 def flag(click: Click) -> None:
     click.do(flags.add)
-    body = [blocks.section("The reply is flagged."), *forms.text("note", "What was wrong with it?")]
+    keep = blocks.button("Save as a scenario", "save_scenario", click.subject)
+    body = [blocks.section("The reply is flagged.", keep), *forms.text("note", "What was wrong with it?")]
     click.open(forms.form("flag", click.subject, "Flagged", "Save", body))
+
+
+def save_scenario(click: Click) -> None:
+    click.do(saved.save)
+    click.open(forms.notice("Saved", blocks.words("The simulation fails until the agent answers this differently.")))
 
 
 def explain_flag(submission: Submission) -> None:
@@ -176,6 +182,7 @@ BUTTONS: Buttons = {
     "start_refund": open_refund,
     "record_promise": open_promise,
     "flag": flag,
+    "save_scenario": save_scenario,
 }
 FORMS: Forms = {
     "reply": reply,

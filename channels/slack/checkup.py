@@ -1,4 +1,4 @@
-"""What `throughline doctor` finds in the Slack set-up. It only reads."""
+"""What `throughline doctor` finds in the Slack set-up. It posts nothing."""
 
 from collections.abc import Iterator
 

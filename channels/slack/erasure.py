@@ -15,6 +15,7 @@ ALREADY_GONE = {"message_not_found", "channel_not_found", "file_not_found", "fil
 def forget(tx: Tx, customer_id: UUID) -> None:
     """Call this first in the transaction that erases a customer, while their cases still say which posts are theirs."""
     sql = f"""DELETE FROM slack_posts WHERE customer_id = %(id)s
+        OR customer_id IN (SELECT origin_id FROM identities WHERE customer_id = %(id)s)
         OR about_case IN (SELECT id FROM cases WHERE customer_id = %(id)s) RETURNING {posts.COLUMNS}"""
     for post in tx.rows(Post, sql, {"id": customer_id}):
         posts.queue_removal(tx, post)

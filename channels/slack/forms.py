@@ -70,13 +70,13 @@ def values(view: Json) -> dict[str, str]:
 
 
 def amount(typed: str, field: str = "amount") -> Decimal | None:
-    """Takes `18`, `$18.50`, `18,50` and `1,200.50`. It refuses `1,200`, whose meaning varies by country."""
+    """Takes `18`, `$18.50`, `18,50` and `1,200.50`. It refuses `1,200` and `1.200`, whose meaning varies by country."""
     if not typed.strip():
         return None
     number = typed.strip(" \u00a0$€£¥")
     if re.fullmatch(r"\d{1,3}(,\d{3})+\.\d{1,2}", number):
         number = number.replace(",", "")
-    if not re.fullmatch(r"\d{1,12}(\.\d{1,3}|,\d{1,2})?", number):
+    if not re.fullmatch(r"\d{1,12}([.,]\d{1,2})?", number):
         raise BadField(field, "Write the amount in figures, such as 18.50, with no thousands separator.")
     return Decimal(number.replace(",", "."))
 

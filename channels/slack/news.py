@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from uuid import UUID
 
 import structlog
 
 from channels.slack import blocks, cards, files, posts
-from channels.slack.api import Declined, Unavailable
+from channels.slack.api import Declined, Json, Unavailable
 from channels.slack.blocks import Card
 from channels.slack.people import mentions
 from channels.slack.posts import Post
@@ -80,13 +81,21 @@ def case_changed(workspace: Workspace, job: Job) -> None:
     if case is None or case.escalated_at is None:
         return
     post = _show_case(workspace, case)
-    # A redraw tells nobody, and the card may be far up the channel by now.
+    # A redraw notifies nobody, and the card may be far up the channel by now.
     if case.state == "waiting" and case.escalated_at > post.attempted_at:
         text = f"This case needs a person again. {cards.case_standing(case)}"
-        card = Card(text, [blocks.section(text), *blocks.buttons(blocks.button("Claim", "claim", case.id, "primary"))])
-        posts.once(
-            workspace, posts.under(post, f"again:{case.id}:{case.escalated_at.timestamp()}"), card, broadcast=True
-        )
+        _nudge(workspace, post, case.escalated_at, text, blocks.button("Claim", "claim", case.id, "primary"))
+    elif case.state == "owned" and workspace.db.value(_JUST_WOKEN, [case.customer_id, case.updated_at]):
+        text = f"{cards.person(case.owner, case.owner_name)} The snooze is over."
+        _nudge(workspace, post, case.updated_at, text, blocks.button("Reply", "reply", case.id))
+
+
+_JUST_WOKEN = "SELECT 1 FROM audit WHERE chain = %s AND event = 'case.woken' AND at >= %s LIMIT 1"
+
+
+def _nudge(workspace: Workspace, thread: Post, at: datetime, text: str, button: Json) -> None:
+    where = posts.under(thread, f"nudge:{thread.about_case}:{at.timestamp()}")
+    posts.once(workspace, where, Card(text, [blocks.section(text, button)]), broadcast=True)
 
 
 def _show_case(workspace: Workspace, case: Case) -> Post:
@@ -109,7 +118,7 @@ def message_changed(workspace: Workspace, job: Job) -> None:
     if message is None or case is None:
         return
     thread = posts.get(db, f"case:{case.id}")
-    if thread is None or thread.ts is None:
+    if thread is None or thread.ts is None or thread.channel != workspace.team_channel:
         thread = _show_case(workspace, case)
     sent = attachments.of_messages(db, [message.id])
     posts.show(workspace, posts.under(thread, f"message:{message.id}"), cards.said(message, case, sent))

@@ -8,7 +8,6 @@ from core.db.database import Database, Tx
 from core.errors import Later
 
 PER_MINUTE = {
-    "chat.postMessage": 60,
     "chat.update": 50,
     "chat.delete": 50,
     "conversations.history": 50,
@@ -18,21 +17,23 @@ PER_MINUTE = {
     "files.delete": 50,
 }
 OTHERS_PER_MINUTE = 100
-BURST = 2
-"""How many calls may go ahead of the steady rate."""
+POST_BURST, OTHER_BURST = 2, 10
 LONGEST_SLEEP = 5
 
 
 class Bucket(NamedTuple):
     name: str
     interval: timedelta
+    burst: int
+    """How many calls may go ahead of the steady rate."""
 
 
 def bucket(method: str, channel: str | None, factor: float) -> Bucket:
     """Posts are limited for each channel, and other methods across the workspace."""
-    per_minute = PER_MINUTE.get(method, OTHERS_PER_MINUTE) - BURST
-    name = f"{method}:{channel}" if method == "chat.postMessage" else method
-    return Bucket(name, timedelta(minutes=1) / (per_minute * factor))
+    if method == "chat.postMessage":
+        return Bucket(f"{method}:{channel}", timedelta(seconds=1) / factor, POST_BURST)
+    steady = PER_MINUTE.get(method, OTHERS_PER_MINUTE) - OTHER_BURST
+    return Bucket(method, timedelta(minutes=1) / (steady * factor), OTHER_BURST)
 
 
 def wait_turn(db: Database, bucket: Bucket) -> None:
@@ -42,7 +43,7 @@ def wait_turn(db: Database, bucket: Bucket) -> None:
         sql = "SELECT now(), (SELECT free_at FROM slack_pace WHERE bucket = %s)"
         at, stored = tx.tuples(sql, [bucket.name])[0]
         free_at = max(at, stored or at)
-        wait: float = (free_at - at - BURST * bucket.interval).total_seconds()
+        wait: float = (free_at - at - bucket.burst * bucket.interval).total_seconds()
         if wait <= LONGEST_SLEEP:
             _set(tx, bucket, free_at - at + bucket.interval)
         return wait
@@ -55,7 +56,7 @@ def wait_turn(db: Database, bucket: Bucket) -> None:
 
 def hold(db: Database, bucket: Bucket, seconds: float) -> None:
     """Obey a Retry-After in every process."""
-    db.transact(lambda tx: _set(tx, bucket, timedelta(seconds=seconds) + BURST * bucket.interval), repeatable=True)
+    db.transact(lambda tx: _set(tx, bucket, timedelta(seconds=seconds) + bucket.burst * bucket.interval), repeatable=True)
 
 
 def forget_idle(tx: Tx) -> None:

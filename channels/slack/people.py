@@ -33,12 +33,15 @@ class People:
         self._known: dict[str, tuple[float, Any]] = {}
 
     def installation(self) -> Json:
-        """Our own `team_id`, `user_id` and `url`."""
-        return self._remembered("installation", 3600, lambda: self._api.ask("auth.test"))
+        """Our own `team_id` and `user_id`."""
+        with suppress(Declined):
+            return self._remembered("installation", 3600, lambda: self._api.ask("auth.test"))
+        return {}
 
-    def profile(self, user_id: str, home_team: str | None) -> Profile:
+    def profile(self, user_id: str, home_team: str | None, *, paced: bool = False) -> Profile:
+        ask = self._api.call if paced else self._api.ask
         try:
-            answer = self._remembered(user_id, PROFILE_SECONDS, lambda: self._api.ask("users.info", user=user_id))
+            answer = self._remembered(user_id, PROFILE_SECONDS, lambda: ask("users.info", user=user_id))
         except Declined:
             return Profile()
         user = answer.get("user") or {}

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -57,7 +58,7 @@ def get(db: Reader, key: str) -> Post | None:
 
 
 def starting(db: Reader, prefix: str) -> list[Post]:
-    return db.rows(Post, f"SELECT {COLUMNS} FROM slack_posts WHERE key > %s AND key < %s", [prefix, f"{prefix}zzzz"])
+    return db.rows(Post, f"SELECT {COLUMNS} FROM slack_posts WHERE key LIKE %s AND ts <> ''", [f"{prefix}%"])
 
 
 def links(db: Reader, keys: Sequence[str]) -> dict[str, str]:
@@ -71,6 +72,9 @@ def show(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = Fal
     """Post a card, or redraw it if it is there already and has changed."""
     fingerprint = hashlib.sha256(orjson.dumps(list(card))).hexdigest()
     post = _settled(workspace, where.key)
+    if post and post.channel != where.channel:  # the team has moved to another channel
+        workspace.db.transact(partial(queue_removal, post=post))
+        post = None
     if post and post.ts and post.fingerprint != fingerprint:
         post = _redraw(workspace, post.but(customer_id=where.customer_id), card, fingerprint)
     return post or _post(workspace, where.but(fingerprint=fingerprint), card, broadcast)
@@ -125,7 +129,8 @@ def _post(workspace: Workspace, post: Post, card: Card, broadcast: bool) -> Post
         if not isinstance(error, Uncertain):
             _drop(workspace.db, post)
         raise
-    return save(workspace.db, post.but(ts=answer.get("ts") or "", channel=answer.get("channel") or post.channel))
+    channel = answer.get("channel") if post.channel.startswith(("U", "W")) else None  # a user's id stands for their DM
+    return save(workspace.db, post.but(ts=answer.get("ts") or "", channel=channel or post.channel))
 
 
 def _redraw(workspace: Workspace, post: Post, card: Card, fingerprint: str) -> Post | None:
@@ -137,7 +142,7 @@ def _redraw(workspace: Workspace, post: Post, card: Card, fingerprint: str) -> P
         save(workspace.db, post.but(fingerprint=None))
         raise
     except Declined as error:
-        if str(error) not in ("message_not_found", "channel_not_found", "not_in_channel", "is_archived"):
+        if str(error) != "message_not_found":
             raise
         _drop(workspace.db, post)
         return None

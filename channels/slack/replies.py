@@ -44,7 +44,6 @@ def _send(workspace: Workspace, message: Message, language: str | None) -> tuple
             message.route.get("channel") or _direct_channel(workspace, message.handle.removeprefix("slack:")),
             thread_ts=message.route.get("thread_ts"),
             customer_id=message.customer_id,
-            about_case=message.case_id,
         )
         posts.once(workspace, where, Card(text))
     except Declined as error:
