@@ -85,7 +85,8 @@ class Feed:
                     await self._show_stale()
                     if not self._stale:
                         with suppress(TimeoutError):
-                            await asyncio.wait_for(self._wake.wait(), POLL_SECONDS)
+                            async with asyncio.timeout(POLL_SECONDS):
+                                await self._wake.wait()
         finally:
             poll.cancel()
 

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -43,7 +44,9 @@ class Pages:
 
 
 def labels(language: str) -> dict[str, str]:
-    return {name: wording.say(f"widget.{name}", language, **PLACEHOLDERS.get(name, {})) for name in LABELS}
+    said = {name: wording.say(f"widget.{name}", language, **PLACEHOLDERS.get(name, {})) for name in LABELS}
+    # French sets a space before these marks, and a line must not break there.
+    return {name: re.sub(" (?=[?!:])", "\N{NO-BREAK SPACE}", text) for name, text in said.items()}
 
 
 @cache

@@ -80,7 +80,8 @@ class Sockets:
     async def _converse(self, socket: WebSocket) -> int:
         """Run the socket until it must be closed, and give the code to close it with."""
         try:
-            shown = Credentials.model_validate_json(await asyncio.wait_for(_receive(socket), HELLO_SECONDS))
+            async with asyncio.timeout(HELLO_SECONDS):
+                shown = Credentials.model_validate_json(await _receive(socket))
             visitor = await asyncio.to_thread(self.counter.door.admit, shown)
             return await Chat(socket, self.counter, self.feed, visitor).run()
         except (ValidationError, TimeoutError):
@@ -148,7 +149,8 @@ class Chat:
         ends_at = None
         while True:
             try:
-                view = await asyncio.wait_for(seat.next_view(), (ends_at - now()).total_seconds() if ends_at else None)
+                async with asyncio.timeout((ends_at - now()).total_seconds() if ends_at else None):
+                    view = await seat.next_view()
             except TimeoutError:
                 return SESSION_ENDED
             ends_at = self.counter.door.ends_at(self.visitor, view.identity)

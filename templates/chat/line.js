@@ -17,6 +17,15 @@ function keptIn(storage, name) {
   };
 }
 
+/** Whose token this claims to be. Only the server checks that. */
+function holderOf(token) {
+  try {
+    return JSON.parse(atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).email;
+  } catch {
+    return null;
+  }
+}
+
 class Line {
   constructor(server, token, changed, arrived) {
     Object.assign(this, { server, token, changed, arrived, socket: null, ready: false, failures: 0, timers: {} });
@@ -35,7 +44,6 @@ class Line {
     this.hangUp();
     this.clear();
     this.token = token;
-    this.unsent.set(null);
     this.changed();
   }
 
@@ -108,6 +116,7 @@ class Line {
     const known = new Map(this.messages.map((message) => [message.id, message]));
     const fresh = messages.filter((message) => !known.has(message.id));
     for (const message of fresh) known.set(message.id, Object.assign(message, { live: this.loaded }));
+    for (const { id, unseen } of messages) known.get(id).unseen = unseen; // an acknowledgement may have been lost
     this.messages = ids.map((id) => known.get(id));
     this.outbox = this.outbox.filter((item) => !this.messages.some((message) => message.sent_as === item.id));
     Object.assign(this, { standing, loaded: true, failures: 0 });

@@ -1,5 +1,7 @@
 // The launcher and the panel. They live in a shadow root, where the page's styles do not reach.
 
+const NEAR_END = 80;
+
 class Widget {
   constructor(server, options) {
     this.isPage = "page" in options;
@@ -102,8 +104,11 @@ class Widget {
   mount() {
     document.body.append(this.host);
     document.addEventListener("visibilitychange", () => this.render());
-    // A page restored by the Back button may belong to someone who has since signed out.
-    addEventListener("pageshow", (event) => event.persisted && this.become(this.line.token));
+    // The Back button can restore a page whose chat has since been ended.
+    addEventListener("pageshow", (event) => event.persisted && this.become(this.isPage ? this.pageToken.get() : this.line.token));
+    // A growing field, or a phone's keyboard, must not cover the latest message.
+    this.log.onscroll = () => (this.fromEnd = this.log.scrollHeight - this.log.scrollTop - this.log.clientHeight);
+    new ResizeObserver(() => this.fromEnd > NEAR_END || (this.log.scrollTop = this.log.scrollHeight)).observe(this.log);
     if (this.isPage) {
       document.documentElement.lang = this.language;
       addEventListener("hashchange", () => this.readFragment());
@@ -162,7 +167,15 @@ class Widget {
     this.connectIfUseful();
   }
 
+  /** A renewed token of the same customer leaves the screen as it is. */
+  signIn(token) {
+    if (!this.line.token || holderOf(token) !== holderOf(this.line.token)) return this.become(token);
+    this.line.token = token;
+    if (this.line.socket) this.line.connect();
+  }
+
   signOut() {
+    this.line.unsent.set(null);
     this.line.session.set(null);
     this.hasChat.set(null);
     this.tabs.postMessage("signed out");
@@ -274,7 +287,7 @@ class Widget {
 
   render(toEnd = false) {
     const { line, words, log } = this;
-    const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
+    const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight <= NEAR_END;
     const setText = (node, text) => node.textContent === text || (node.textContent = text);
     this.renderRows();
     const { person, waiting } = line.standing;
@@ -305,7 +318,7 @@ if (!window.Throughline) {
   window.Throughline = {
     open: () => whenReady(() => widget.open()),
     close: () => widget.close(),
-    signIn: (token) => token === widget.line.token || widget.become(token),
+    signIn: (token) => widget.signIn(token),
     signOut: () => widget.signOut(),
   };
 }

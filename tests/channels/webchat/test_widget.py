@@ -115,7 +115,7 @@ def test_a_reply_to_a_closed_panel_is_counted_and_unseen_until_it_is_opened(shop
     page = visit(shop.url)
     press(page, "Open the chat")
     write(page, "I want to talk to a person")
-    expect(page.locator(".status")).to_have_text("Waiting for someone from our team")
+    expect(page.locator(".status")).to_have_text("Waiting for our team")
     press(page, "Minimise the chat")
     page.reload()
     case = case_of()
