@@ -19,6 +19,7 @@ from core.shops import orders
 from core.team import Person
 
 CONVERSATIONS = 150
+MINUTE = 1 / (24 * 60)
 STAFF = Person(id="sample", name="Support", may_approve=True)
 AGES = {
     "paid": {"placed": 0},
@@ -47,24 +48,35 @@ def play(service: Service) -> None:
         email = f"{name.lower().replace(' ', '.')}@example.com"
         order = sample.order(str(2000 + n), name, email, [[item, 1]], **AGES[script["status"]])
         channel = chance.choice(("email", "email", "chat", "chat", "slack"))
-        customer_id = _converse(service, script, order, channel)
+        service.db.transact(partial(_stock, order=order))
+        if first := script.get("first"):
+            customer_id = _converse(service, [first], order, channel)
+            _see_to(service, customer_id, {}, chance)
+            service.db.transact(partial(_rewind, customer_id=customer_id, days=4))
+        customer_id = _converse(service, script["says"], order, channel)
         if not script.get("staff") or days > 2:  # the latest hand-overs are still in the queue
             _see_to(service, customer_id, script, chance)
         service.db.transact(partial(_rewind, customer_id=customer_id, days=days))
 
 
-def _converse(service: Service, script: dict[str, Any], order: orders.Order, channel: Any) -> UUID:
-    service.db.transact(lambda tx: orders.save(tx, order))
+def _stock(tx: Tx, order: orders.Order) -> None:
+    orders.save(tx, order)
+
+
+def _converse(service: Service, says: list[str], order: orders.Order, channel: Any) -> UUID:
     handle = identities.email_handle(order.email)
-    for words in script["says"]:
+    for words in says:
         text = words.replace("ITEM", order.items[0].name.lower())
         incoming = Incoming(key=str(uuid4()), channel=channel, handle=handle, text=text, name=order.name)
         customer_id = service.agent.respond(service.db, incoming).turn.customer_id
+        service.db.transact(partial(_rewind, customer_id=customer_id, days=MINUTE * (1 + len(text) % 3)))
     return customer_id
 
 
 def _see_to(service: Service, customer_id: UUID, script: dict[str, Any], chance: random.Random) -> None:
-    db, rating = service.db, chance.choice((5, 5, 4, 3, None, None, None, None))
+    db, rating = service.db, chance.choice((5, 5, 5, 4, 4, 3, 2, *[None] * 9) if script else (None,))
+    if script.get("staff") or ledger.awaiting_people(db):
+        db.transact(partial(_rewind, customer_id=customer_id, days=MINUTE * chance.randint(5, 180)))
     for action in ledger.of_customer(db, customer_id):
         if action.state == "proposed":
             db.transact(partial(approvals.approve, action_id=action.id, person=STAFF))

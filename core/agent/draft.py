@@ -35,6 +35,7 @@ class Draft:
     """What the agent would have offered, had it not handed over."""
     code_to: str | None = None
     promise: Promise | None = None
+    apologises: bool = False
     closes: bool = False
     """The customer said that all is well."""
     holding: bool = False

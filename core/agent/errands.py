@@ -80,7 +80,7 @@ def _trace(situation: Situation, procedure: Procedure, order: Order, talk: Talk,
         lead_in = f"{reports.status(situation, order)} {situation.say('order.lost', order=order)}"
         talk = talk.but(cause="missing", lines=talk.lines if order.status == "delivered" else ())
         draft = offers.make(situation, situation.procedures["refund"], order, talk, lead_in)
-        return draft.but(procedure=procedure, offer_procedure="refund")
+        return draft.but(procedure=procedure, offer_procedure="refund", apologises=True)
     if order.status == "paid" and (situation.at - order.placed_at).days >= policy.lost_after_days:
         return handover.to_person(situation, "cannot_act", procedure, reports.status(situation, order)).but(order=order)
     patience = situation.say("order.not_yet_lost", days=policy.lost_after_days)
@@ -109,7 +109,7 @@ def _act(situation: Situation, procedure: Procedure, order: Order, talk: Talk) -
     lead_in = situation.say("refund.sorry", cause=talk.cause) if faulty and situation.plan.cause else ""
     if situation.plan.claims_promise and procedure.action == "refund":
         lead_in = situation.say("promise.not_on_record")
-    return offers.make(situation, procedure, order, talk, lead_in)
+    return offers.make(situation, procedure, order, talk, lead_in).but(apologises=faulty)
 
 
 def supplies(situation: Situation, talk: Talk) -> bool:

@@ -18,6 +18,7 @@ from core.customers.cases import Case
 from core.customers.messages import Message
 from core.db.database import Tx
 from core.errors import Refused
+from core.records import now
 from core.shops.orders import Order
 
 OFFER_LIFETIME = timedelta(days=3)
@@ -149,7 +150,7 @@ def _offer(situation: Situation, draft: Draft) -> Offer | None:
         proposal=draft.offer,
         procedure=draft.offer_procedure or draft.procedure.name,
         thread=checkpoint.thread(situation.message),
-        made_at=situation.at,
+        made_at=now(),  # a yes that came while the agent was thinking is not a yes to this
         expires_at=situation.at + OFFER_LIFETIME,
     )
 

@@ -75,7 +75,8 @@ def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Or
     if procedure.intent in ("other", "chat", "question"):
         procedure = situation.procedures["refund"]
     talk = Talk(order_number=order.number)
-    return Draft(procedure, "proposed", "promised", text, order, action=action, talk=talk, memory=(_memory(owed),))
+    draft = Draft(procedure, "proposed", "promised", text, order, action=action, talk=talk, apologises=late)
+    return draft.but(memory=(_memory(owed),))
 
 
 def _apology(situation: Situation, owed: Promise) -> str:

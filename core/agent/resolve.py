@@ -95,7 +95,12 @@ def _about_offer(situation: Situation, offer: Offer) -> Draft | None:
         corrected = errands.run(situation, procedure, plan.text, talk)
         if plan.answer != "no" or corrected.offer != offer.proposal:
             return corrected
-    if plan.answer == "no" and (other is None or (other.procedure.does == "answer" and "?" not in other.text)):
+    insists = _is_substantial(main) and main.procedure.name == procedure.name  # "No, just give me the money"
+    if (
+        plan.answer == "no"
+        and not insists
+        and (other is None or (other.procedure.does == "answer" and "?" not in other.text))
+    ):
         declined = Draft(procedure, "answered", "declined", situation.say("chat.declined"), order)
         return _then_queued(situation, declined)
     if other and other.procedure.does == "act":
@@ -178,8 +183,11 @@ def _requests(situation: Situation) -> Draft:
         return _escalation(situation, reason, stop.procedure)
     if len(requests) == 1:
         return _request(situation, main, plan.text)
-    drafts = [_request(situation, request, request.text) for request in requests]
-    asking = [(request, draft) for request, draft in zip(requests, drafts, strict=True) if draft.outcome == "asked"]
+    handled = [(request, _request(situation, request, request.text)) for request in requests]
+    # "It arrived cracked. Could I have a refund?" has no question left over once the refund is offered.
+    offered = {draft.procedure.name for _, draft in handled if draft.offer}
+    drafts = [d for r, d in handled if d.reason != "no_answer" or offered.isdisjoint(name for name, _ in r.rivals)]
+    asking = [(request, draft) for request, draft in handled if draft.outcome == "asked"]
     if len(asking) > 1:  # one question at a time, or a yes would be ambiguous
         (_, first), (second, _) = asking[:2]
         queued = Queued(procedure=second.procedure.name, text=second.text, cause=plan.cause, address=plan.address)
@@ -219,7 +227,8 @@ def _request(situation: Situation, request: Request, text: str) -> Draft:
 
 def _is_corroborated(situation: Situation, request: Request, text: str) -> bool:
     """An unsure guess is followed if an order is named, or the cases most like this were settled by that procedure."""
-    if subject.named(situation, text) or (subject.unknown_number(situation, text) and request.confidence >= LIKELY):
+    in_hand = subject.unknown_number(situation, text) or (situation.talk.order_number and not situation.is_stale)
+    if subject.named(situation, text) or (in_hand and request.confidence >= LIKELY):
         return True
     similar = patterns.similar(situation.db, request.vector, situation.library.embedder.name)
     return patterns.usual(similar) == request.procedure.name
@@ -228,7 +237,8 @@ def _is_corroborated(situation: Situation, request: Request, text: str) -> bool:
 def _unclear(situation: Situation, request: Request) -> Draft:
     plan, talk, procedure = situation.plan, situation.talk, situation.procedures["unclear"]
     if plan.answer in ("yes", "no") and situation.case:
-        return Draft(situation.procedures["thanks"], "answered", "noted", situation.say("chat.noted"), talk=talk)
+        text = situation.say("chat.offer_elsewhere" if situation.checkpoint.offers else "chat.noted")
+        return Draft(situation.procedures["thanks"], "answered", "noted", text, talk=talk)
     if subject.named(situation, plan.text) or subject.unknown_number(situation, plan.text):
         name = "refund" if plan.cause in ("damaged", "wrong") else "order_status"
         return errands.run(situation, situation.procedures[name], plan.text, Talk())
@@ -259,6 +269,6 @@ def introduced(situation: Situation, draft: Draft) -> Draft:
         name = situation.customer.name or (situation.message.author if situation.message.proven else None)
         first_name = wording.first_name(name) if policy.tone == "warm" else None
         opening.append(situation.say("chat.hello", name=first_name, shop=policy.shop_name))
-    if situation.plan.angry and policy.tone == "warm" and not draft.hand_over and draft.reason != "promised":
+    if situation.plan.angry and policy.tone == "warm" and not (draft.hand_over or draft.apologises):
         opening.append(situation.say("chat.sorry"))
     return draft.but(text=f"{' '.join(opening)}\n\n{draft.text}") if opening else draft

@@ -4,6 +4,7 @@ from datetime import datetime
 from uuid import UUID
 
 import numpy as np
+import orjson
 
 from core.customers.messages import Message
 from core.db.database import Reader, Tx
@@ -18,7 +19,10 @@ NEAREST = 200
 LATEST = 20_000
 """Keyword search reads this many of a customer's messages, newest first."""
 KEYWORD_WEIGHT = 0.5
-NEIGHBOUR_WEIGHT = 0.3
+ROUTINE_WEIGHT = 0.45
+"""Routine messages are somewhat near to every question about orders, so a query is steered away from them."""
+SAMPLE = 200
+NEIGHBOUR_WEIGHT = 0.25
 """An answer often repeats nothing of its question, so a message shares in the score of those beside it."""
 
 
@@ -52,7 +56,8 @@ def search(
     if not said or not text.strip():
         return []
     ids, conversations, _, _, texts, _, _ = zip(*said, strict=True)
-    nearest = _nearest(db, embedder.name, customer_id, embedder.embed([text])[0] if vector is None else vector)
+    vector = embedder.embed([text])[0] if vector is None else vector
+    nearest = _nearest(db, embedder.name, customer_id, vector - ROUTINE_WEIGHT * _routine(db, embedder, customer_id))
     floor = min(nearest.values(), default=0.0)
     meaning = np.array([nearest.get(message_id, floor) - floor for message_id in ids])
     own = meaning + KEYWORD_WEIGHT * keywords.Index.of(texts).scores(text)
@@ -60,6 +65,14 @@ def search(
     beside = np.maximum(np.append(own[1:] * together, 0), np.insert(own[:-1] * together, 0, 0))
     scores = own + NEIGHBOUR_WEIGHT * beside
     return [_recalled(said[n], float(scores[n])) for n in np.argsort(-scores, kind="stable")[:limit]]
+
+
+def _routine(db: Reader, embedder: Embedder, customer_id: UUID) -> Vector:
+    """The mean of a sample of the customer's vectors. Message ids are random, so their order draws one."""
+    sql = """SELECT embedding::text FROM memories WHERE message_id IN (
+        SELECT message_id FROM memories WHERE customer_id = %s AND model = %s ORDER BY message_id LIMIT %s)"""
+    sample = [orjson.loads(text) for (text,) in db.tuples(sql, [customer_id, embedder.name, SAMPLE])]
+    return np.array(sample or [[0] * embedder.dimensions], dtype=np.float32).mean(axis=0)
 
 
 def _nearest(db: Reader, model: str, customer_id: UUID, vector: Vector) -> dict[UUID, float]:

@@ -51,12 +51,13 @@ story:
   # Left for the newcomer to decide.
   pending: {email: tomas@example.com, subject: My jacket, mail: "Hello, I am still waiting for my refund. Any news?"}
 
-# A month of conversations for the console's charts. ITEM is what the customer bought.
+# A month of conversations for the console's charts. ITEM is what the customer bought, and `first` what they asked days before.
 first_names: [Ada, Bruno, Chloe, Dara, Emil, Farah, Goran, Hana, Ines, Jonas, Kofi, Lena, Marco, Noor, Oscar, Pia]
 last_names: [Abara, Berg, Costa, Duval, Engel, Fraser, Gupta, Haddad, Ito, Jensen, Kim, Lopez]
 conversations:
   - {weight: 9, status: shipped, says: ["Where is my order?", "Great, thanks!"]}
   - {weight: 6, status: shipped, says: ["Has my ITEM been sent yet?"]}
+  - {weight: 3, status: shipped, first: "When will my order arrive?", says: ["Any news on my ITEM?"]}
   - {weight: 5, status: delivered, says: ["My ITEM arrived damaged, I would like a refund", "Yes please"]}
   - {weight: 4, status: delivered, says: ["I would like to return the ITEM", "Yes"]}
   - {weight: 2, status: paid, says: ["Please cancel my order", "Yes"]}
