@@ -81,8 +81,7 @@ def find(db: Database, library: Library, ask: Ask | None = None) -> int:
         if _answered_since(db, library, pieces):
             db.transact(partial(_file, draft_id=None, members=members), repeatable=True)
         elif is_news and pieces:
-            words = _words(db, library, ask if written < MAX_REWORDED else None, members, pieces)
-            written += db.transact(partial(_write, members=members, words=words, former=former))
+            written += _propose(db, library, ask if written < MAX_REWORDED else None, members, pieces, former)
         elif former:
             db.transact(partial(_join, draft_id=former, members=members), repeatable=True)
     db.transact(_discard_what_is_spent, repeatable=True)
@@ -112,7 +111,7 @@ def _pages(ids: list[UUID]) -> Iterator[list[UUID]]:
 def _grouped(
     db: Reader, embedder: Embedder, gaps: Sequence[Gap], asked: dict[UUID, Vector], told: dict[UUID, Vector]
 ) -> tuple[dict[UUID, list[Gap]], list[list[Gap]]]:
-    """The gaps that belong to each existing draft, and the other groups that deserve one, largest first."""
+    """The gaps that belong to each existing draft, and the other groups that may deserve one, largest first."""
     none = np.zeros(embedder.dimensions, np.float32)
     anchors = list(_anchors(db, embedder, none))
     rows = [*anchors, *((None, asked[gap.message_id], told.get(gap.message_id, none)) for gap in gaps)]
@@ -121,13 +120,14 @@ def _grouped(
     loose: dict[int, list[Gap]] = defaultdict(list)
     for gap, label in zip(gaps, labels[len(anchors) :], strict=True):
         (filed[anchors[label][0]] if label < len(anchors) else loose[label]).append(gap)
+    groups = sorted(loose.values(), key=lambda members: -len({gap.case_id for gap in members}))
+    lone = [members for members in groups if _is_lone(members) and any(gap.message_id in told for gap in members)]
+    latest = sorted(lone, key=lambda members: members[0].at, reverse=True)[:MAX_DRAFTS]
+    return filed, [members for members in groups if not _is_lone(members)] + latest
 
-    def deserves_a_draft(members: list[Gap]) -> bool:
-        """One customer's question may be one customer's affair. A corrected answer is wrong for everybody."""
-        corrected = any(gap.cited and gap.message_id in told for gap in members)
-        return corrected or len({gap.customer_id for gap in members}) > 1
 
-    return filed, sorted(filter(deserves_a_draft, loose.values()), key=lambda g: -len({gap.case_id for gap in g}))
+def _is_lone(members: list[Gap]) -> bool:
+    return len({gap.customer_id for gap in members}) == 1
 
 
 def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUID, Vector, Vector]]:
@@ -158,20 +158,30 @@ def _answered_since(db: Reader, library: Library, pieces: Sequence[Evidence]) ->
     return 2 * sum(is_answered(piece) for piece in pieces if latest and latest > piece.at) > len(pieces)
 
 
-def _words(db: Reader, library: Library, ask: Ask | None, members: list[Gap], pieces: list[Evidence]) -> Words:
-    words = writing.select(db, library, pieces, Counter(gap.cited for gap in members).most_common(1)[0][0])
+def _propose(
+    db: Database, library: Library, ask: Ask | None, members: list[Gap], pieces: list[Evidence], former: UUID | None
+) -> bool:
+    cited = Counter(gap.cited for gap in members).most_common(1)[0][0]
+    words = writing.select(db, library, pieces, cited)
+    # What one customer was told may hold only for them, unless an article says it too or was wrong about it.
+    if _is_lone(members) and not (words.only_examples or (cited and words.article == cited)):
+        return False
     with suppress(Unavailable):
-        return writing.reword(ask, library.embedder, pieces, words) if ask else words
-    return words
+        words = writing.reword(ask, library.embedder, pieces, words) if ask else words
+    return db.transact(partial(_write, members=members, words=words, former=former))
 
 
 def _write(tx: Tx, members: list[Gap], words: Words, former: UUID | None) -> bool:
-    """False if another round or a person has got there first."""
+    """False if another round or a person has got there first, or the article has such an edit waiting."""
     sql = "SELECT message_id, draft_id FROM draft_evidence WHERE message_id = ANY(%s)"
     filed = dict(tx.tuples(sql, [[gap.message_id for gap in members]]))
     if filed != {gap.message_id: gap.draft_id for gap in members if gap.draft_id}:
         return False
     if former and not tx.value(f"{_OPEN_QUESTIONS} AND id = %s", [former]):
+        return False
+    sql = "SELECT id FROM drafts WHERE state = 'open' AND article = %s AND written_by IS NOT NULL AND parts = 1"
+    if words.only_examples and (alike := tx.value(sql, [words.article])):
+        _file(tx, alike, members)
         return False
     draft = Stored(
         id=former or uuid4(),

@@ -33,6 +33,11 @@ class Words:
     article: str | None
     """The article to edit."""
 
+    @property
+    def only_examples(self) -> bool:
+        """The article already says what staff answered, and search did not find it."""
+        return bool(self.article and self.written_by and len(self.parts) == 1)
+
 
 class Written(Record):
     title: Annotated[str, Field(min_length=3, max_length=150)]
@@ -86,13 +91,17 @@ def _nearest(
     db: Reader, library: Library, question: str, centre: Vector, answer: str | None, cited: str | None
 ) -> Passage | None:
     """The passage of the article that the gap belongs in. An answer tells that better than a question does."""
-    passages = library.search(db, question).passages + (library.search(db, answer).passages if answer else ())
+    passages = list(
+        {p.text: p for text in filter(None, (question, answer)) for p in library.search(db, text).passages}.values()
+    )
     if not passages:
         return None
-    stored = library.embedder.embed([f"{passage.title}. {passage.text}" for passage in passages])
-    closeness = stored @ centre
+    embed = library.embedder.embed
+    titled = embed([f"{passage.title}. {passage.text}" for passage in passages])
+    closeness = titled @ centre
     if answer:
-        closeness = np.maximum(closeness, stored @ library.embedder.embed([answer])[0])
+        told = embed([answer])[0]
+        closeness = np.max([closeness, titled @ told, embed([passage.text for passage in passages]) @ told], axis=0)
     closeness += np.array([0.1 * (passage.article == cited) for passage in passages], np.float32)
     return passages[int(closeness.argmax())] if closeness.max() >= CLOSE else None
 

@@ -1,7 +1,8 @@
 """The learning curve: half of a real shop's articles are missing, and the agent learns them from its staff.
 
-Half of the questions come in over five days. Staff answer what is escalated, each in their own words, and a lead
-publishes every draft that has an answer, unedited. The other half of the questions is only ever replayed.
+Half of the questions come in over five days. Customers who are asked to say more repeat themselves, and none
+complains of a wrong answer. Staff answer what is escalated, in one of four wordings, and a lead publishes every draft
+that has an answer, unedited. The other half of the questions is only ever replayed.
 """
 
 import json
@@ -41,7 +42,10 @@ class Shop:
     def day(self, cases, chance):
         db, library = self.db, self.agent.library
         for case in cases:
-            turn = self.agent.respond(db, builders.incoming(case["text"], f"{chance.random()}@example.org")).turn
+            email = f"{chance.random()}@example.org"
+            turn = self.agent.respond(db, builders.incoming(case["text"], email)).turn
+            if turn.reason == "needs_request":
+                turn = self.agent.respond(db, builders.incoming(case["text"], email)).turn
             if turn.outcome == "escalated":
                 title = self.everything[case["expect"][0]].title if case["expect"] else None
                 text = chance.choice(WORDINGS).format(title) if title else "Let me look into that for you."
@@ -83,12 +87,13 @@ def curve(db, agent, half):
     points = [shop.score(held_out)]
     for day in range(DAYS):
         shop.day(stream[day::DAYS], chance)
-        points.append(shop.score(held_out))
+        if day in (1, DAYS - 1):
+            points.append(shop.score(held_out))
     before, after = points[0], points[-1]
     return {
         "bench": "learning",
         "articles_kept": f"{len(kept)} of {len(everything)}",
-        "resolved_by_day": [point["resolved"] for point in points],
+        "resolved_by_day": {day: point["resolved"] for day, point in zip((0, 2, DAYS), points, strict=True)},
         "resolved_with_all_articles": full["resolved"],
         "recovered": round(100 * (after["resolved"] - before["resolved"]) / (full["resolved"] - before["resolved"])),
         "wrong": {"before": before["wrong"], "after": after["wrong"], "with_all_articles": full["wrong"]},
