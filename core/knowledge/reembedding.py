@@ -51,7 +51,7 @@ def adopt(db: Database, embedder: Embedder, track: Track = lambda steps, total: 
     wanted = StoredModel(name=embedder.name, dimensions=embedder.dimensions)
     if stored_model.get(db) == wanted:
         return
-    with migrate._lease(db):  # the processes of one deployment all start at once
+    with migrate.lease(db):  # the processes of one deployment all start at once
         before = stored_model.get(db)
         if before.dimensions != wanted.dimensions:
             _record(db, wanted.but(dimensions=None, complete=False))
