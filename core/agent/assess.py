@@ -8,7 +8,7 @@ from typing import Any
 from core import wording
 from core.agent import checkpoint
 from core.agent.checkpoint import Checkpoint, Offer, Talk
-from core.agent.plan import Plan
+from core.agent.plan import Plan, Planner
 from core.agent.retrieve import Context
 from core.customers import signals
 from core.customers.cases import Case
@@ -75,7 +75,7 @@ class Situation:
 
     db: Reader
     library: Library
-    procedures: dict[str, Procedure]
+    planner: Planner
     can_mail: bool
     context: Context
     customer: Customer
@@ -84,6 +84,10 @@ class Situation:
     plan: Plan
     checkpoint: Checkpoint
     at: datetime
+
+    @property
+    def procedures(self) -> dict[str, Procedure]:
+        return self.planner.procedures
 
     @property
     def message(self) -> Message:

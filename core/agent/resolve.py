@@ -91,7 +91,10 @@ def _about_offer(situation: Situation, offer: Offer) -> Draft | None:
     # After a no, even a guess at another action is worth an offer, since that needs its own yes.
     others = (r for r in plan.requests if _is_substantial(r) or (plan.answer == "no" and _is_likely_action(r)))
     other = next((request for request in others if request.procedure.name != procedure.name), None)
-    if other is None and errands.supplies(situation, talk):
+    asks = "?" in plan.text and main.procedure.name != procedure.name
+    if asks and order not in (subject.named(situation, plan.text) or [order]):
+        return None
+    if other is None and not asks and errands.supplies(situation, talk):
         corrected = errands.run(situation, procedure, plan.text, talk)
         if plan.answer != "no" or corrected.offer != offer.proposal:
             return corrected
@@ -217,10 +220,18 @@ def _request(situation: Situation, request: Request, text: str) -> Draft:
         general = not situation.context.orders and "?" in text and procedure.does == "act"
         answer = answers.from_articles(situation, request) if general else None
         return together([answer, draft], procedure) if answer else draft
-    if request.sure and procedure.does == "reply":
+    harmless = (
+        procedure.intent == "chat" and request.confidence >= LIKELY and len(text.split()) <= SHORT_ANSWER_WORDS // 2
+    )
+    if procedure.does == "reply" and (request.sure or (harmless and not situation.plan.angry)):
         return answers.small_talk(situation, procedure)
     if answer := answers.from_articles(situation, request):
         return answer
+    # The planner knows nothing of this customer's goods: "Where is the pump?" is off topic unless they bought one.
+    if general := subject.in_general_terms(situation, text):
+        second = situation.planner.plan(general).requests[0]
+        if second.sure and second.procedure.does in ABOUT_ORDERS and not _is_for_people(situation, second.procedure):
+            return errands.run(situation, second.procedure, text, Talk())
     reason = "off_topic" if procedure.name == "off_topic" else "no_answer" if procedure.does == "answer" else None
     return handover.to_person(situation, reason or "not_understood", procedure)
 

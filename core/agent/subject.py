@@ -86,6 +86,15 @@ def in_text(text: str, known: Sequence[Order]) -> list[Order]:
     return [order for order in known if order.number in numbers]
 
 
+def in_general_terms(situation: Situation, text: str) -> str | None:
+    """The text with the customer's own goods called "order", or None if it names none of them."""
+    names = {
+        word for order in named(situation, text) for item in order.items for word in re.findall(r"\w{3,}", item.name)
+    }
+    general = re.sub(rf"\b(?:(?:{'|'.join(names)})(?:e?s)?\b ?)+", "order ", text, flags=re.I) if names else text
+    return general if general != text else None
+
+
 def lines(order: Order, text: str, talk: Talk) -> tuple[Line, ...]:
     """The units that this text names, else those named before. Empty if none were."""
     count = mentions.quantity(text)

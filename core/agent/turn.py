@@ -128,7 +128,7 @@ class Agent:
         return Situation(
             db=db,
             library=self.library,
-            procedures=self.planner.procedures,
+            planner=self.planner,
             can_mail=self.can_mail,
             context=context,
             customer=customer,
