@@ -75,7 +75,8 @@ def words_before(line: str) -> str:
 
 def is_marked(lines: Sequence[str], at: int) -> bool:
     """The next text starts with `>`, so that the sender's words can be told from it further down."""
-    return next(filter(None, lines[at : at + 5]), "").startswith(">")
+    line = next(filter(None, lines[at : at + 5]), "")
+    return line.startswith(">") and not WROTE.fullmatch(line[:30].strip("> :"))
 
 
 def _header_block(lines: Sequence[str], at: int) -> int:

@@ -40,7 +40,7 @@ SAYS_AUTOMATIC = re.compile(
     r"|ceci est une? (?:message|réponse|e-?mail) automatique|est[ea] es una? (?:mensaje|respuesta|correo) automátic)",
     re.I | re.M,
 )
-PASTED = re.compile(r"^(?:fwd?|wg|tr|rv):|\?\s|\b(?:i|my) (?:got|received|order)|[\"“]", re.I)
+PASTED = re.compile(r"^(?:fwd?|wg|tr|rv):|\?\s|\bi (?:got|received)|[\"“]", re.I)
 AWAY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-auto-reply", "x-autoreply-from", "x-vacation")
 LIST_HEADERS = (
     "list-id",

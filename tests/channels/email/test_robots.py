@@ -1,0 +1,103 @@
+from uuid import uuid4
+
+import pytest
+
+from channels.email import loops, reading
+from tests.support import builders
+from tests.support.mailbox import answer, compose
+
+NOTICE = "Thank you for contacting us. We have opened ticket {} and will be in touch shortly."
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"Auto_Submitted": "auto-replied (vacation)"},
+        {"Auto_Submitted": "auto-generated; owner=x"},
+        {"Precedence": "auto_reply"},
+        {"Precedence": "bulk"},
+        {"X_Autoreply": "yes"},
+        {"List_Unsubscribe": "<https://news.example/stop>"},
+        {"Return_Path": "<>"},
+        {"sender": "MAILER-DAEMON@example.org"},
+        {"sender": "parcels-noreply@carrier.example"},
+        {"subject": "Automatische Antwort: My order"},
+        {"subject": "Undeliverable: My order"},
+        {"text": "This is an automated reply. I am away until May."},
+    ],
+    ids=str,
+)
+def test_a_robot_is_caught(fields):
+    assert reading.read(compose(**{"text": "Hello"} | fields).as_bytes()).automatic
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"Auto_Submitted": "No (a person)"},
+        {"X_Auto_Response_Suppress": "All"},
+        {"sender": "bruno.replyn@example.org"},
+        {"subject": "Undelivered parcel"},
+        {"subject": "Out of office next week, can you hold my parcel?"},
+        {"subject": "Re: Automatic reply: My order"},
+        {"text": "I am on holiday until May. Please hold my parcel."},
+        {"text": "Where is it?\n\n> Please do not reply to this email."},
+        {"text": "I got this from you. This is an automated message. Your parcel is lost."},
+    ],
+    ids=str,
+)
+def test_a_person_passes(fields):
+    assert not reading.read(compose(**{"text": "Hello"} | fields).as_bytes()).automatic
+
+
+def test_a_robot_gets_no_reply_and_stays_visible(shop):
+    assert shop.exchange(compose("I am away.", Auto_Submitted="auto-replied")) is None
+    assert [message.state for message in shop.received()] == ["held"]
+    assert "automatic reply" in shop.alerts()
+
+
+def test_our_own_reply_is_not_answered_when_it_comes_back(shop):
+    assert shop.exchange(shop.exchange(compose("Hello")).raw) is None
+
+
+def varied():
+    return "Hello " + uuid4().hex.translate(str.maketrans("0123456789", "ghijklmnop"))
+
+
+def rally(shop, respond):
+    """How many replies a robot gets that answers each of ours."""
+    reply = shop.exchange(compose("Hello"))
+    while reply and len(shop.mailbox.mails) < 40:
+        reply = shop.exchange(respond(reply, len(shop.mailbox.mails)))
+    return len(shop.mailbox.mails)
+
+
+def test_a_robot_that_opens_a_new_thread_each_time_is_stopped(shop):
+    assert rally(shop, lambda ours, n: compose("Hello", subject=f"Hello {n}")) == loops.PER_HOUR
+    assert "loop" in shop.alerts()
+
+
+def test_a_robot_that_changes_its_address_and_its_words_is_stopped(shop):
+    assert rally(shop, lambda ours, n: answer(ours, varied(), f"desk{n}@robot.example")) <= 3
+    assert "loop" in shop.alerts()
+
+
+def test_a_robot_that_changes_its_address_and_drops_the_thread_is_stopped(shop):
+    replies = rally(shop, lambda ours, n: compose(NOTICE.format(n), f"desk{n}@robot.example"))
+    assert replies == loops.REPEATS_AMONG_STRANGERS + 1
+
+
+def test_the_global_brake_stops_strangers_but_not_those_who_have_ordered(make_shop):
+    shop = make_shop(MAIL_REPLIES_PER_HOUR="3")
+    builders.add_order(shop.db, email="ben@example.org")
+    assert rally(shop, lambda ours, n: compose(varied(), f"desk{n}@robot.example")) == 3
+    assert shop.exchange(compose("Where is my order?", "ben@example.org"))
+
+
+def test_the_same_words_from_one_sender_are_held_in_the_end_even_after_a_restart(make_shop):
+    states = [make_shop().take(compose(NOTICE.format(n))).state for n in range(loops.REPEATS + 1)]
+    assert states == ["waiting"] * loops.REPEATS + ["held"]
+
+
+def test_many_people_may_ask_the_same_short_question(shop):
+    assert {shop.take(compose("Where is my order?", f"c{n}@example.org")).state for n in range(15)} == {"waiting"}
