@@ -1,5 +1,6 @@
 """The chat widget, the HTTP API, and Redis."""
 
+import hmac
 import resource
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -49,6 +50,14 @@ def attach(service: Service) -> None:
             service.listeners[role].append(relaying)
 
 
+def token_secret(service: Service) -> str | None:
+    """What shop tokens are signed with. A practice home needs no setting, so that one can chat as a sample customer."""
+    secret = service.load(ChatSettings).chat_secret
+    if secret is None and service.practice:
+        return hmac.new(service.secret.encode(), b"practice shop tokens", "sha256").hexdigest()
+    return secret
+
+
 def checks(service: Service) -> Iterator[Finding]:
     settings = service.load(ChatSettings)
     pages = ", ".join([f"{service.settings.url}/chat", *settings.chat_origins])
@@ -82,7 +91,7 @@ def _counter(service: Service, settings: ChatSettings, turns: Executor) -> Count
     return Counter(
         db=service.db,
         agent=service.agent,
-        door=Door(service.db, service.secret, settings.chat_secret, settings.chat_proof_minutes * MINUTE),
+        door=Door(service.db, service.secret, token_secret(service), settings.chat_proof_minutes * MINUTE),
         origins=(service.settings.url, *settings.chat_origins),
         per_visitor=Bucket("chat.visitor", settings.chat_messages_per_minute, MINUTE, settings.redis_url),
         per_network=Bucket("chat.network", settings.chat_ip_per_minute, MINUTE, settings.redis_url),

@@ -4,9 +4,11 @@ import jwt
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from bot.parts import chat
 from channels.webchat.visitors import shop_token
 from core.customers import desk, identities, privacy
 from core.records import now
+from core.shops import practice
 from tests.support import builders
 from tests.support.builders import COLLEAGUE
 from tests.support.chat import SECRET
@@ -52,6 +54,14 @@ def test_a_token_that_is_not_right_in_every_way_proves_nothing(shop, guest):
     ):
         stranger = guest(shop, token=token)
         assert stranger.session and not stranger.lines
+
+
+def test_only_a_practice_home_takes_tokens_without_a_secret(start, guest, db):
+    real = start(CHAT_SECRET=None)
+    assert chat.token_secret(real) is None and guest(real, ANA).session
+    db.transact(practice.turn_on)
+    pretend = start(CHAT_SECRET=None)
+    assert guest(pretend, token=shop_token(chat.token_secret(pretend), ANA)).session is None
 
 
 def test_an_altered_session_is_a_new_visitor(shop, guest):
