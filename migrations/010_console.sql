@@ -27,5 +27,6 @@ CREATE TABLE IF NOT EXISTS corrections (
 );
 
 CREATE INDEX IF NOT EXISTS cases_resolved ON cases (resolved_at) WHERE state = 'resolved';
--- Only turns that cite an article pay for it.
+-- For corrections. Only turns that cite an article, and replies that reached nobody, pay for these.
+CREATE INDEX IF NOT EXISTS messages_unsent ON messages (id) WHERE state IN ('draft', 'discarded', 'failed');
 CREATE INDEX IF NOT EXISTS turns_by_source ON turns USING gin (sources) WHERE sources <> '[]';

@@ -4,6 +4,7 @@ import hmac
 import secrets
 from contextlib import suppress
 from dataclasses import replace
+from threading import Thread
 from urllib.parse import parse_qsl, unquote, urlencode
 
 import psycopg
@@ -57,6 +58,7 @@ _PATTERNS = [(page, *compile_path(page.path)) for page in PAGES]
 
 def application(service: Service) -> ASGIApp:
     console = Console(service)
+    Thread(target=rendering.compile_all, name="console", daemon=True).start()
 
     async def endpoint(request: Request) -> Response:
         body = await request.body()

@@ -88,11 +88,11 @@ def search(db: Reader, text: str, limit: int, offset: int) -> list[Customer]:
     each = " AND ".join(["strpos(lower(coalesce(name, '') || ' ' || coalesce(email, '')), %s) > 0"] * len(parts))
     number = text.lower().removeprefix("order").strip(" #")
     numbers = [number, number.upper(), f"#{number}", text]
-    sql = f"""SELECT {identities.COLUMNS} FROM customers WHERE {each}
+    sql = f"""(SELECT {identities.COLUMNS} FROM customers WHERE {each} ORDER BY created_at DESC, id LIMIT %s)
         UNION SELECT {identities.COLUMNS} FROM customers WHERE id IN (SELECT customer_id FROM identities
             WHERE handle IN (SELECT 'email:' || email FROM orders WHERE number = ANY(%s) UNION SELECT %s::text))
         ORDER BY created_at DESC, id LIMIT %s OFFSET %s"""
-    return db.rows(Customer, sql, [*parts, numbers, identities.email_handle(text), limit, offset])
+    return db.rows(Customer, sql, [*parts, limit + offset, numbers, identities.email_handle(text), limit, offset])
 
 
 def timeline(db: Reader, customer_id: UUID, limit: int, offset: int) -> list[Message]:

@@ -28,6 +28,12 @@ def render(template: str, /, **facts: Any) -> str:
     return _environment().get_template(template).render(facts)
 
 
+def compile_all() -> None:
+    """Ahead of need, since the case page's templates take longer to compile than any page takes to serve."""
+    for name in _environment().list_templates(["html"]):
+        _environment().get_template(name)
+
+
 @cache
 def static(name: str) -> bytes:
     return (files("templates") / "console" / "static" / name).read_bytes()

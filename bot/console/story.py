@@ -43,7 +43,7 @@ def page(visit: Visit, customer: Customer, case: Case | None) -> Response:
 
 def _timeline(visit: Visit, customer: Customer) -> dict[str, Any]:
     db = visit.db
-    sheet = visit.sheet(partial(lists.timeline, db, customer.id))
+    sheet = visit.sheet(partial(lists.timeline, db, customer.id), 30)
     said = list(sheet.rows)[::-1]
     turns = lists.turns_of(db, said)
     message_ids, turn_ids = [message.id for message in said], [turn.id for turn in turns]

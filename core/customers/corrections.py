@@ -40,10 +40,12 @@ class Correction(Record):
 
 # A draft that was never sent, and a reply that bounced, told nobody anything.
 _ANSWERED = """SELECT DISTINCT ON (t.customer_id) t.customer_id, t.case_id, t.reply_id, t.at, c.at AS corrected_at
-    FROM turns t JOIN messages m ON m.id = t.reply_id
-    LEFT JOIN corrections c ON c.article = %(article)s AND c.version = %(version)s AND c.customer_id = t.customer_id
+    FROM turns t LEFT JOIN corrections c
+        ON c.article = %(article)s AND c.version = %(version)s AND c.customer_id = t.customer_id
     WHERE t.sources <> '[]' AND t.sources @> %(source)s AND t.trace->'citations' @> %(citation)s
-    AND m.state NOT IN ('draft', 'discarded', 'failed') ORDER BY t.customer_id, t.at DESC"""
+    AND t.reply_id IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.id = t.reply_id AND m.state IN ('draft', 'discarded', 'failed'))
+    ORDER BY t.customer_id, t.at DESC"""
 
 
 def answered(db: Reader, article: str, version: int, limit: int | None = None, offset: int = 0) -> list[Answered]:

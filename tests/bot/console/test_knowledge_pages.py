@@ -66,7 +66,7 @@ def test_those_answered_from_a_version_are_listed_and_corrected(db, service, sta
 def test_a_draft_is_reviewed_published_and_rolled_back(db, staffer):
     turn, approver = tickets.ticket(db), staffer("approver")
     stored = drafts.Stored(id=uuid4(), kind="new", written_by="staff", parts=2, created_at=now())
-    parts = [(turn.customer_id, "Do you sharpen knives?"), (turn.customer_id, "Yes, in our workshop.")]
+    parts = [(turn.message_id, "Do you sharpen knives?"), (turn.message_id, "Yes, in our workshop.")]
     db.transact(lambda tx: drafts.write(tx, stored, parts))
     path = f"/knowledge/drafts/{stored.id}"
     assert "Do you sharpen knives?" in approver.read("/knowledge/drafts")
