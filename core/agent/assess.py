@@ -8,7 +8,7 @@ from typing import Any
 from core import wording
 from core.agent import checkpoint
 from core.agent.checkpoint import Checkpoint, Offer, Talk
-from core.agent.plan import Plan, Planner
+from core.agent.plan import Plan, Planner, Request
 from core.agent.retrieve import Context
 from core.customers import signals
 from core.customers.cases import Case
@@ -65,6 +65,8 @@ PASSING = {
 }
 """Hand-overs of one message only. While these wait for a person, the agent still helps with anything else."""
 
+LIKELY = 0.4
+"""The confidence from which an unsure guess may be followed, given some other sign."""
 TALK_LASTS = timedelta(days=3)
 NEW_CONTACT_AFTER = timedelta(hours=4)
 
@@ -140,6 +142,13 @@ class Situation:
 
     def say(self, name: str, /, **facts: Any) -> str:
         return wording.say(name, self.language, **facts)
+
+
+def is_substantial(request: Request) -> bool:
+    """Sure enough, and enough of a request, to change the subject."""
+    return (
+        request.sure and request.procedure.intent != "chat" and request.procedure.name not in ("unclear", "off_topic")
+    )
 
 
 def reason_to_stop(situation: Situation) -> str | None:

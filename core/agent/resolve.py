@@ -1,16 +1,14 @@
 """Step 4: what to say and do, by the procedures and with no language model."""
 
-from core import wording
-from core.agent import answers, assess, errands, handover, honour, offers, subject
-from core.agent.assess import Situation
-from core.agent.checkpoint import Offer, Queued, Talk
+from core.agent import answers, assess, consent, errands, handover, honour, offers, subject
+from core.agent.assess import LIKELY, Situation, is_substantial
+from core.agent.checkpoint import Queued, Talk
 from core.agent.draft import Draft, together
 from core.agent.plan import Request
 from core.customers import inbox, patterns
 from core.knowledge.procedures import Procedure
 
 ABOUT_ORDERS = ("report_order", "trace_order", "report_refund", "act")
-LIKELY = 0.4
 SHORT_ANSWER_WORDS = 8
 """A longer reply to a question may well be a new request."""
 
@@ -22,10 +20,6 @@ def needs_orders(situation: Situation) -> bool:
 
 
 def resolve(situation: Situation) -> Draft:
-    return _with_notices(situation, _decide(situation))
-
-
-def _decide(situation: Situation) -> Draft:
     plan, offer = situation.plan, situation.offer
     if len(plan.text) > inbox.MAX_TEXT:
         return handover.to_person(situation, "too_long")
@@ -33,7 +27,7 @@ def _decide(situation: Situation) -> Draft:
         return _escalation(situation, reason)
     if not any(message.text.strip() or message.subject for message in situation.batch):
         return _file_only(situation)
-    if offer and (draft := _about_offer(situation, offer)):
+    if offer and (draft := consent.to_offer(situation, offer)):
         return draft
     main = plan.requests[0]
     if _may_be_chasing(main) and (draft := honour.promise(situation, main.procedure)):
@@ -77,79 +71,6 @@ def _may_be_chasing(request: Request) -> bool:
     return chasing or procedure.name in ("unclear", "greeting") or not request.sure
 
 
-def _about_offer(situation: Situation, offer: Offer) -> Draft | None:
-    """The reply to an offer. None if the customer has moved on, which lets the offer lapse."""
-    plan, order = situation.plan, subject.own(situation, offer.proposal.order_number)
-    procedure = situation.procedures.get(offer.procedure)
-    if order is None or procedure is None:
-        return None
-    if procedure.name in situation.context.policy.always_human:
-        return handover.to_person(situation, "always_human", procedure)
-    talk, main = offers.recall(offer), plan.requests[0]
-    if plan.answer == "yes":
-        return _then_queued(situation, offers.accept(situation, offer, procedure, order))
-    # After a no, even a guess at another action is worth an offer, since that needs its own yes.
-    others = (r for r in plan.requests if _is_substantial(r) or (plan.answer == "no" and _is_likely_action(r)))
-    other = next((request for request in others if request.procedure.name != procedure.name), None)
-    asks = "?" in plan.text and main.procedure.name != procedure.name
-    if asks and order not in (subject.named(situation, plan.text) or [order]):
-        return None
-    if other is None and not asks and errands.supplies(situation, talk):
-        corrected = errands.run(situation, procedure, plan.text, talk)
-        if plan.answer != "no" or corrected.offer != offer.proposal:
-            return corrected
-    insists = _is_substantial(main) and main.procedure.name == procedure.name  # "No, just give me the money"
-    if (
-        plan.answer == "no"
-        and not insists
-        and (other is None or (other.procedure.does == "answer" and "?" not in other.text))
-    ):
-        declined = Draft(procedure, "answered", "declined", situation.say("chat.declined"), order)
-        return _then_queued(situation, declined)
-    if other and other.procedure.does == "act":
-        return errands.run(situation, other.procedure, plan.text, talk.but(procedure=None))
-    if other and (other.procedure.does != "answer" or plan.answer == "no"):
-        return None
-    # A question, a hesitation or a "yes, but" is not a yes. It is answered if it can be, and the offer is made again.
-    asked = other or (main if "?" in plan.text else None)
-    again = offers.make(situation, procedure, order, talk).but(talk=talk.but(queued=situation.talk.queued))
-    if asked:
-        return together([answers.from_articles(situation, asked) or handover.to_person(situation, "no_answer"), again])
-    if plan.answer == "qualified" or situation.talk.misses:
-        return handover.to_person(situation, "not_understood", procedure).but(order=order, suggestion=offer.proposal)
-    return again.but(text=f"{situation.say('chat.need_yes')} {again.text}", talk=again.talk.but(misses=1))
-
-
-def _then_queued(situation: Situation, done: Draft) -> Draft:
-    """Take up the second request of an earlier message, now that the first is settled."""
-    queued = situation.talk.queued
-    if queued is None or done.offer or queued.procedure not in situation.procedures:
-        return done
-    talk = Talk(cause=queued.cause, address=queued.address, request=queued.text)
-    if order := next(iter(subject.in_text(queued.text, situation.context.orders)), done.order):
-        talk = talk.but(order_number=order.number)
-    following = errands.run(situation, situation.procedures[queued.procedure], queued.text, talk)
-    return done.but(
-        text=f"{done.text}\n\n{following.text}",
-        offer=following.offer,
-        offer_procedure=following.offer_procedure or following.procedure.name,
-        talk=following.talk,
-        hand_over=following.hand_over,
-        promise=following.promise,
-    )
-
-
-def _is_substantial(request: Request) -> bool:
-    """Sure enough, and enough of a request, to change the subject."""
-    return (
-        request.sure and request.procedure.intent != "chat" and request.procedure.name not in ("unclear", "off_topic")
-    )
-
-
-def _is_likely_action(request: Request) -> bool:
-    return request.procedure.does == "act" and request.confidence >= LIKELY
-
-
 def _continuation(situation: Situation, talk: Talk) -> Draft | None:
     """The message as an answer to the agent's last question, or as a follow-up to its last report."""
     plan, main = situation.plan, situation.plan.requests[0]
@@ -157,7 +78,7 @@ def _continuation(situation: Situation, talk: Talk) -> Draft | None:
     if procedure is None or procedure.does not in ABOUT_ORDERS or situation.is_stale:
         return None
     supplied, other = errands.supplies(situation, talk), main.procedure
-    if _is_substantial(main) and other.name != procedure.name:
+    if is_substantial(main) and other.name != procedure.name:
         # A bare "order 1042" looks like a status request, "it is broken" like a refund, and an address like a move.
         short = len(plan.text.split()) <= SHORT_ANSWER_WORDS and "?" not in plan.text
         looks_alike = other.does in ("report_order", "answer") or (plan.email and talk.awaiting == "email")
@@ -168,7 +89,7 @@ def _continuation(situation: Situation, talk: Talk) -> Draft | None:
             return None
         if plan.answer == "yes" and len(talk.choices) == 1:
             talk = talk.but(order_number=talk.choices[0])
-    elif not talk.awaiting and _is_substantial(main):
+    elif not talk.awaiting and is_substantial(main):
         return None  # a request of its own, though of the same kind
     return errands.run(situation, procedure, plan.text, talk)
 
@@ -177,7 +98,7 @@ def _requests(situation: Situation) -> Draft:
     plan = situation.plan
     main, *others = plan.requests
     requests = [main]
-    for request in filter(_is_substantial, others):
+    for request in filter(is_substantial, others):
         # Two questions get two answers. Two damaged items are one refund.
         if request.procedure.does == "answer" or all(request.procedure != r.procedure for r in requests):
             requests.append(request)
@@ -206,7 +127,7 @@ def _is_for_people(situation: Situation, procedure: Procedure) -> bool:
 
 def _request(situation: Situation, request: Request, text: str) -> Draft:
     procedure, talk = request.procedure, situation.talk
-    if procedure.name == "unclear" or (situation.plan.answer in ("yes", "no") and not _is_substantial(request)):
+    if procedure.name == "unclear" or (situation.plan.answer in ("yes", "no") and not is_substantial(request)):
         return _unclear(situation, request)
     about_order = procedure.does in ABOUT_ORDERS and not _is_for_people(situation, procedure)
     if about_order and (request.sure or _is_corroborated(situation, request, text)):
@@ -257,29 +178,3 @@ def _unclear(situation: Situation, request: Request) -> Draft:
         return handover.to_person(situation, "not_understood", procedure)
     text = answers.own_words(situation, procedure)
     return Draft(procedure, "asked", "needs_request", text, talk=Talk(awaiting="request"))
-
-
-def _with_notices(situation: Situation, draft: Draft) -> Draft:
-    if draft.outcome != "answered" or draft.reason not in ("order_facts", "article"):
-        return draft
-    if draft.order and not draft.passages and draft.order.status in ("delivered", "cancelled"):
-        return draft
-    notices = situation.library.notices(situation.db, situation.plan.text, situation.plan.vector)
-    notices = tuple(notice for notice in notices if notice.text not in draft.text)
-    words = [situation.say("chat.notice", text=notice.text) for notice in notices]
-    return draft.but(text="\n\n".join([draft.text, *words]), passages=draft.passages + notices)
-
-
-def introduced(situation: Situation, draft: Draft) -> Draft:
-    """The first reply of a conversation says who is speaking. An angry customer also gets an apology."""
-    if not draft.text:
-        return draft
-    policy, opening = situation.context.policy, []
-    case = situation.case
-    if not any(said.role == "agent" and case and said.case_id == case.id for said in situation.context.window):
-        name = situation.customer.name or (situation.message.author if situation.message.proven else None)
-        first_name = wording.first_name(name) if policy.tone == "warm" else None
-        opening.append(situation.say("chat.hello", name=first_name, shop=policy.shop_name))
-    if situation.plan.angry and policy.tone == "warm" and not (draft.hand_over or draft.apologises):
-        opening.append(situation.say("chat.sorry"))
-    return draft.but(text=f"{' '.join(opening)}\n\n{draft.text}") if opening else draft

@@ -17,7 +17,7 @@ from uuid import uuid4
 import psycopg
 import structlog
 
-from core.agent import finish, guard, handover, resolve, retrieve, turns
+from core.agent import finish, guard, handover, manner, resolve, retrieve, turns
 from core.agent.assess import Situation
 from core.agent.checkpoint import Checkpoint
 from core.agent.draft import Draft
@@ -117,7 +117,7 @@ class Agent:
                 raise
             log.exception("turn.failed")
             draft = handover.to_person(situation, "error")
-        draft = resolve.introduced(situation, draft)
+        draft = manner.introduced(situation, manner.with_notices(situation, draft))
         result = db.transact(lambda tx: finish.commit(tx, situation, draft, watch.laps), repeatable=True)
         for observe in self.observers:
             observe(result)

@@ -1,0 +1,31 @@
+"""What is added to a reply whoever wrote it: who is speaking, an apology, and the shop's notices."""
+
+from core import wording
+from core.agent.assess import Situation
+from core.agent.draft import Draft
+
+
+def with_notices(situation: Situation, draft: Draft) -> Draft:
+    if draft.outcome != "answered" or draft.reason not in ("order_facts", "article"):
+        return draft
+    if draft.order and not draft.passages and draft.order.status in ("delivered", "cancelled"):
+        return draft
+    notices = situation.library.notices(situation.db, situation.plan.text, situation.plan.vector)
+    notices = tuple(notice for notice in notices if notice.text not in draft.text)
+    words = [situation.say("chat.notice", text=notice.text) for notice in notices]
+    return draft.but(text="\n\n".join([draft.text, *words]), passages=draft.passages + notices)
+
+
+def introduced(situation: Situation, draft: Draft) -> Draft:
+    """The first reply of a conversation says who is speaking. An angry customer also gets an apology."""
+    if not draft.text:
+        return draft
+    policy, opening = situation.context.policy, []
+    case = situation.case
+    if not any(said.role == "agent" and case and said.case_id == case.id for said in situation.context.window):
+        name = situation.customer.name or (situation.message.author if situation.message.proven else None)
+        first_name = wording.first_name(name) if policy.tone == "warm" else None
+        opening.append(situation.say("chat.hello", name=first_name, shop=policy.shop_name))
+    if situation.plan.angry and policy.tone == "warm" and not (draft.hand_over or draft.apologises):
+        opening.append(situation.say("chat.sorry"))
+    return draft.but(text=f"{' '.join(opening)}\n\n{draft.text}") if opening else draft
