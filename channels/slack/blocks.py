@@ -1,7 +1,7 @@
 """Block Kit within its limits. What others wrote goes through `plain`, or through `escape` into our own markup."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -76,7 +76,7 @@ def titled(title: str, lines: Iterable[str], limit: int = 1500) -> list[Json]:
     return [context(f"*{title}*"), *words(text, limit)] if text.strip() else []
 
 
-def fields(facts: dict[str, str | None]) -> Json:
+def fields(facts: Mapping[str, str | None]) -> Json:
     shown = [markup(f"*{name}*\n{value}", 2000) for name, value in facts.items() if value]
     return {"type": "section", "fields": shown[:10]}
 

@@ -203,10 +203,11 @@ def caption(message: Message) -> list[str]:
 def said(message: Message, case: Case, files: Sequence[Attachment]) -> Card:
     """A message in its case's thread."""
     heading, *fate = caption(message)
+    subject = message.subject if message.role == "customer" else None
     body = [
         blocks.context(heading, *fate),
         *blocks.words(
-            "\n".join(filter(None, [message.role == "customer" and message.subject, message.text])), LONGEST_IN_THREAD
+            "\n".join(filter(None, [subject, message.text])), LONGEST_IN_THREAD
         ),
         *blocks.titled("Files", [", ".join(file.name for file in files)], 500),
         *blocks.buttons(*_message_buttons(message, case)),

@@ -44,7 +44,7 @@ def draft_changed(workspace: Workspace, job: Job) -> None:
         posts.show(workspace, post.but(ts=None), card)
 
 
-def figure_fields(figures: Figures) -> dict[str, str | None]:
+def figure_fields(figures: Figures) -> dict[str, str]:
     refunds = [f"{money.spoken(paid.amount, paid.currency)} in {paid.count}" for paid in figures.refunds]
     by_channel = ", ".join(
         f"{count} by {phrases.CHANNELS.get(name, name)}" for name, count in figures.by_channel.items()
@@ -67,7 +67,7 @@ def _summary(digest: Digest) -> Card:
     figures = digest.figures
     since = f"{figures.first:%d %B} to " if figures.first != figures.last else ""
     title = f"Digest for {since}{digest.day:%A %d %B}"
-    waiting: dict[str, str | None] = {
+    waiting = {
         "Overdue promises": _backlog(digest.overdue_promises),
         "Overdue approvals": _backlog(digest.overdue_approvals),
         "Cases waiting": _backlog(digest.waiting_cases),

@@ -56,7 +56,9 @@ def wait_turn(db: Database, bucket: Bucket) -> None:
 
 def hold(db: Database, bucket: Bucket, seconds: float) -> None:
     """Obey a Retry-After in every process."""
-    db.transact(lambda tx: _set(tx, bucket, timedelta(seconds=seconds) + bucket.burst * bucket.interval), repeatable=True)
+    db.transact(
+        lambda tx: _set(tx, bucket, timedelta(seconds=seconds) + bucket.burst * bucket.interval), repeatable=True
+    )
 
 
 def forget_idle(tx: Tx) -> None:

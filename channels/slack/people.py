@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from channels.slack.api import Api, Declined, Json, Unavailable, pages
 from channels.slack.settings import SlackSettings, is_group
@@ -110,7 +110,7 @@ class People:
             if len(self._known) >= MOST_REMEMBERED:
                 self._known.clear()
             self._known[key] = (time.monotonic() + seconds / self._settings.slack_rate_factor, answer)
-        return answer  # type: ignore[return-value]
+        return cast(T, answer)
 
 
 def mentions(ids: Sequence[str]) -> str:
