@@ -8,7 +8,7 @@ LONGEST_MARK = 400
 
 WROTE = re.compile(
     r"\b(?:wrote|writes|sent|said|schrieb|schreibt|geschrieben|a\s+écrit|escribi[óo]|escrito|escreveu|scritto"
-    r"|escrit|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|napisała?|pisze|napsal|napísal|napisao|írta"
+    r"|escrit|escriure|napisana|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|napisała?|pisze|napsal|napísal|napisao|írta"
     r"|a\s+scris|yazdı|rašė|rakstīja|написал|написала|написав|пише|пишет|написа|έγραψε|viết|menulis|כתב|كتب)\b"
     r"|写道|寫道|書きました|のメッセージ|のメール|작성|เขียนว่า|लिखा",
     re.I,
@@ -18,6 +18,7 @@ OPENING = re.compile(
     re.I,
 )
 SHORT_DATE = re.compile(r"\w+ \w+\.?, (?:\w+\.? \d|\d\d?\.? \w)")
+NAMED_FIRST = re.compile(r"[^<.?!]{0,60}<\S+@\S+> ")
 TIME = re.compile(r"\d[:.h]\d\d\b")
 DATE = re.compile(r"\b(?:19|20)\d\d(?!\d)|\d\d?[./-]\d\d?[./-]\d\d")
 NARRATION = re.compile(r"\b(?:i|we|your|my|ich|ihre?|votre|je|su|tu)\s", re.I)
@@ -38,7 +39,7 @@ EARLIER_WORDS = (
     r"|原始邮件|原始郵件|回复的原邮件|元のメッセージ|원본 (?:메시지|메일)"
 )
 EARLIER = re.compile(
-    rf"[-_=*]{{2,}} ?(?:{EARLIER_WORDS}) ?[-_=*]{{2,}}|(?:{EARLIER_WORDS})$"
+    rf"[-‐—_=*]{{2,}} ?(?:{EARLIER_WORDS}) ?[-‐—_=*]{{2,}}|(?:{EARLIER_WORDS})$"
     r"|(?:begin forwarded message|anfang der weitergeleiteten nachricht|début du message \w+|inicio del mensaje reenviado) ?:$"
     r"|\W*(?:please )?(?:reply|type your reply|write) above this line\W*$",
     re.I,
@@ -55,6 +56,7 @@ OTHER_FIELDS = (
 )
 RUN_TOGETHER = re.compile(rf"(?:{FROM}) ?:[^@]*@.*\b(?:{OTHER_FIELDS}) ?:.*\b(?:{OTHER_FIELDS}) ?:", re.I)
 FIELD = re.compile(rf"\*{{0,2}}(?:({FROM})|{OTHER_FIELDS})\*{{0,2}} ?[:：]", re.I)
+SENT = re.compile(r"\W*(?:sent|gesendet|envoyé|enviado|inviato|verzonden|sendt|skickat)\b", re.I)
 RULE = re.compile(r"[-_=*—–]{3,}$")
 
 
@@ -63,7 +65,7 @@ def length(lines: Sequence[str], at: int) -> int:
     line = lines[at]
     if len(line) > LONGEST_MARK:
         return 0
-    if EARLIER.match(line) or GROUPWISE.match(line) or RUN_TOGETHER.match(line):
+    if EARLIER.match(line) or GROUPWISE.match(line) or RUN_TOGETHER.match(line) or _is_notes_header(lines, at):
         return 1
     return 0 if line.startswith(">") else _header_block(lines, at) or _attribution(lines, at)
 
@@ -77,6 +79,14 @@ def is_marked(lines: Sequence[str], at: int) -> bool:
     """The next text starts with `>`, so that the sender's words can be told from it further down."""
     line = next(filter(None, lines[at : at + 5]), "")
     return line.startswith(">") and not WROTE.fullmatch(line[:30].strip("> :"))
+
+
+def _is_notes_header(lines: Sequence[str], at: int) -> bool:
+    """Lotus Notes names the sender, then the time, then "To" and "Subject" on lines of their own."""
+    if not ENDS_IN_ADDRESS.search(lines[at]):
+        return False
+    below = lines[at + 1 : at + 16]
+    return "To" in below and "Subject" in below and bool(TIME.search(below[0][:LONGEST_MARK]))
 
 
 def _header_block(lines: Sequence[str], at: int) -> int:
@@ -93,22 +103,24 @@ def _header_block(lines: Sequence[str], at: int) -> int:
     block = " ".join(line[:LONGEST_MARK] for line in lines[at : at + count])
     traced = bool(ADDRESS.search(block)) + bool(TIME.search(block) and DATE.search(block))
     set_off = any(map(RULE.match, lines[max(0, at - 2) : at])) or is_marked(lines, at + count)
-    is_block = len(fields) + traced + 2 * (set_off and (traced > 0 or len(fields) > 2)) >= 4
+    says_sent = len(fields) > 1 and traced and any(SENT.match(field.string) for field in fields)
+    is_block = says_sent or len(fields) + traced + 2 * (set_off and (traced > 0 or len(fields) > 2)) >= 4
     return count if is_block and (traced == 2 or any(field[1] for field in fields)) else 0
 
 
 def _attribution(lines: Sequence[str], at: int) -> int:
     """The line "On Monday, Ana wrote:", which may be wrapped."""
     first = lines[at]
-    wraps = OPENING.match(first) and (DATE.search(first) or TIME.search(first) or SHORT_DATE.match(first))
+    stamped = DATE.search(first) or TIME.search(first) or SHORT_DATE.match(first)
+    wraps = first == "On" or (stamped and (OPENING.match(first) or NAMED_FIRST.match(first)))
     for count in range(1, 6 if wraps else 2):
         part = lines[at : at + count]
         last = part[-1]
         if len(part) < count or len(last) > LONGEST_MARK or (last.startswith("> ") and not WROTE.match(last, 2)):
             break
-        if count > 1 and OPENING.match(last) and DATE.search(last):  # that line starts one of its own
+        if count > 1 and first != "On" and OPENING.match(last) and DATE.search(last):  # that line starts one of its own
             break
-        if count > 2 and not part[-2] and not last.startswith("<"):
+        if count > 2 and not part[-2] and not (last.startswith("<") or WROTE.match(last)):
             break
         if last and _attributes(" ".join(part), lines, at + count):
             return count
@@ -129,4 +141,9 @@ def _attributes(line: str, lines: Sequence[str], after: int) -> bool:
         opens = OPENING.match(line) and (dated or timed) and not NARRATION.search(line)
         return bool(opens or (dated and timed) or (address and (dated or "<" in line)) or line.startswith("--"))
     ends_in_verb = verb and verb.end() == len(line)
-    return bool((dated and timed and (ends_in_address or ends_in_verb)) or QUOTING.match(line))
+    starts_with_date = dated and line[0].isdigit()
+    return bool(
+        (dated and timed and (ends_in_address or ends_in_verb))
+        or (starts_with_date and ends_in_address)
+        or QUOTING.match(line)
+    )

@@ -10,6 +10,7 @@ INVISIBLE = re.compile("[\\ufeff\\u200b\\u200e\\u200f\\u202a-\\u202e]")
 QUOTED = re.compile(r">(?![:;]-?[(D)]|[._]<|From [a-z])")
 """Not a face such as `>:(`, nor the `>From` of a mailbox file."""
 OPEN_LINK = re.compile(r"[(<\[]https?:[^\s)>\]]*$")
+SIGNATURE_MARK = "-- "
 WRAPPED_AT = 68
 MAX_OWN_LINES = 2000
 """Past this many the rest is kept unexamined: a person will read so long a mail."""
@@ -23,7 +24,7 @@ ANSWERS_BELOW = re.compile(
 
 def passages(body: str) -> list[list[str]]:
     """The sender's own runs of lines: above, between and below what they quote. All but the first follow a quote."""
-    lines = [line.strip() for line in INVISIBLE.sub("", body).split("\n")]
+    lines = [line if line == SIGNATURE_MARK else line.strip() for line in INVISIBLE.sub("", body).split("\n")]
     found: list[list[str]] = [[]]
     at = examined = 0
     while at < len(lines):

@@ -102,6 +102,10 @@ def test_words_on_the_line_of_the_introduction_are_kept():
         "Yes.\n\nBest,\nAna\n\nActually wait, keep it open.",
         "Still nothing\n>:(",
         "Thanks!",
+        "Warning: the parcel was left outside the door.",
+        "Hello\n\nThis email is confidential, my wife must not see the gift.",
+        "Mug chipped\n--\nplate missing",
+        "Shall you refund it?\nCheers\nNo",
         "Here is the tracking:\n\nRoyal Mail\n123456789012\nhttps://track.example/123456789012",
     ],
 )
