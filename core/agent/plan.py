@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.agent.understanding import answers, clauses, concerns, details, heads, languages, training, words
+from core.agent.understanding import answers, clauses, concerns, details, evidence, languages, training, typos, words
 from core.agent.understanding.answers import Answer
 from core.agent.understanding.concerns import Alarm, Cause
 from core.agent.understanding.requests import Reading, Request
@@ -28,6 +28,8 @@ class Plan:
     """At least one, the main one first. What is ruled out ("I don't want a refund") is not among them."""
     answer: Answer | None = None
     """`yes` is a clear yes and nothing else. `qualified` is "yes, but", or a yes with a question or a change."""
+    agrees_to: str | None = None
+    """The action of a `qualified` answer that is a clear yes to that action alone, as "Yes, cancel it" is."""
     language: str | None = None
     """None when unsure."""
     readable: bool = True
@@ -60,8 +62,11 @@ class Planner:
         tongue = languages.detect(read if body else topic, self._english)
         readable = self._embedder.multilingual or not tongue.foreign
         kind = "foreign " if tongue.foreign and readable else ""
-        wanted, refused = clauses.without_refusals(body or topic)
+        wanted, refused = clauses.without_refusals(
+            body or topic if tongue.foreign else typos.mend(body or topic, self._english)
+        )
         vector = self._embedder.embed([wanted or body])[0]
+        seen = evidence.of(wanted or body)
         reading = Reading(
             self._embedder,
             self.procedures,
@@ -73,25 +78,26 @@ class Planner:
         if not readable or not words.split(wanted):
             requests: tuple[Request, ...] = (Request(self.procedures["unclear"], readable, 0.0, body, vector),)
         else:
-            requests = reading.requests(wanted, vector)
+            requests = reading.requests(wanted, vector, seen)
             if topic and body and not answer:
                 requests = reading.with_subject(requests, topic)
         everything = f"{topic}\n{read}"
-        spoken, spelt = words.plain(everything), heads.grams(body)
-        tone, alarm = (self._heads[kind + name].odds(vector, spelt) if readable else {} for name in ("tone", "alarm"))
+        spoken = words.plain(everything)
+        tone, alarm = (self._heads[kind + name].odds(vector, seen) if readable else {} for name in ("tone", "alarm"))
         alarms = concerns.alarms(everything, spoken, alarm)
         return Plan(
             text=text,
             vector=vector,
             requests=requests,
             answer="qualified" if answer == "yes" and alarms else answer,
+            agrees_to=answers.restated(body, self._english) if answer == "qualified" and not alarms else None,
             language=tongue.language,
             readable=readable,
             angry="fury" in alarms or concerns.is_angry(spoken, tone),
             urgent=concerns.says("urgency", spoken),
             alarms=alarms,
             order_numbers=details.order_numbers(body) or details.order_numbers(topic),
-            cause=concerns.cause(body) or concerns.cause(topic),
+            cause=seen.cause or (concerns.cause(topic) if topic else None),
             claims_promise=concerns.says("promise", spoken),
             address=details.address(body),
             email=details.email(read),

@@ -77,3 +77,9 @@ examples: |
   I placed an order last night but our plans have changed, so I would be grateful if you could cancel it
   apologies for the trouble, but I need to call off order 9152
   I won't be needing it after all, please stop the order
+  cancel the {item}
+  please cancel my {item} order
+  don't send the {item}, I've changed my mind
+  I ordered the {item} by mistake
+  I changed my mind about my order
+  I've had second thoughts about buying it

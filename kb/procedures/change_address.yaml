@@ -64,3 +64,9 @@ examples: |
   I just want to change the address
   change the recipient address
   switch the destination of my package
+  send the {item} to a different address
+  change the delivery address for my {item}
+  can the {item} go to my office instead
+  ship to 9 Quarry Lane, Derby DE1 3QT
+  send it to Lindenweg 8, 50667 Cologne
+  deliver it to 14 rue Pasteur, 69007 Lyon

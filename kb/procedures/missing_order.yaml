@@ -90,3 +90,9 @@ examples: |
   please open an investigation with the courier
   third time writing, my package is still missing
   nothing was delivered
+  my {item} never arrived
+  the {item} hasn't come
+  I didn't receive the {item}
+  the {item} was missing from the box
+  it says my {item} was delivered but I don't have it
+  the {item} never turned up, I'd like my money back

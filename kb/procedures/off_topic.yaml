@@ -327,7 +327,6 @@ examples: |
   what does the engine light mean
   how much fuel do I have
   what's the speed limit here
-  my bike chain is broken
   where can I recycle batteries
   how do I sell my old couch
   where can I volunteer
@@ -366,3 +365,53 @@ examples: |
   invest in crypto for guaranteed profits
   we are a factory and can supply you at low prices
   I'm a journalist working on a story
+  what's the address of the town hall
+  what's the area code for Boston
+  look up my neighbour's postcode
+  what's my IP address
+  move these files to another folder
+  send this photo to my sister
+  rename my playlist
+  delete my last voicemail
+  change the language on my phone
+  what's left on my shopping list
+  what's in my fridge
+  has my salary come in
+  has my passport application been approved
+  status of my visa application
+  when is my next dentist visit
+  where is the Eiffel tower
+  where's the nearest petrol station
+  where is my wife
+  when does the ferry arrive
+  track my run
+  is the bridge open yet
+  any news on the hurricane
+  how do I return a serve in tennis
+  cancel my alarm
+  how much does a vet visit cost
+  how much does an elephant weigh
+  what are clouds made of
+  how do I clean a fish
+  which supermarket is cheapest
+  what is the best phone network
+  compare electric cars
+  how long does it take to fly to Sydney
+  are there any festivals this month
+  is it a full moon
+  how many episodes are there in Friends
+  what size is a football pitch
+  when will the recession end
+  when will it stop raining
+  when does winter start
+  what is a hedge fund for
+  why was paper currency invented
+  check the pressure in my tyres
+  check my step count
+  run a speed test
+  how healthy is my hard drive
+  what's the dialling code for my city
+  which county do I live in
+  sync my notes to the cloud
+  put these songs in the right order
+  sort my photos by date

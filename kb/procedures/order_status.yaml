@@ -157,3 +157,25 @@ examples: |
   has it shipped
   is it on its way
   when does it arrive
+  where's the {item}?
+  where is my {item}
+  where is the {item}
+  when is my {item} coming
+  has the {item} shipped yet
+  any news on the {item}
+  what about the {item}?
+  is the {item} on its way
+  still waiting for my {item}
+  I ordered a {item} last week, when will it arrive
+  can you track my {item}
+  when will I get the {item} I ordered
+  status of my {item} order
+  how many more days until my {item} reaches me
+  what's happened to my {item}
+  I keep writing and I still don't know where my order is
+  fifth message now, when is my parcel coming
+  I ordered on the 18th of last month
+  I booked it a fortnight back, no update
+  how many more days for my delivery
+  send tracking no for my order
+  wen is my order comin

@@ -252,3 +252,34 @@ examples: |
   I was browsing your site and couldn't find anything on how long I'd have to send something back
   I have a question about your shipping policy
   question about a promo code
+  do you sell a {item}
+  how much is the {item}
+  is the {item} in stock
+  what is the {item} made of
+  how do I clean the {item}
+  does the {item} have a warranty
+  where is the {item} made
+  if the {item} breaks, would you refund it
+  if I buy a {item} and don't like it, can I return it
+  what colours does the {item} come in
+  how long do I have to return the {item}
+  how long have I got to send it back
+  if an item turns up damaged, do I get my money back?
+  if you send the wrong thing, who pays to return it
+  if my order is late, can I cancel it?
+  what should I do if a parcel doesn't arrive
+  can you deliver to my address
+  does your courier cover my town
+  which postcodes do you serve
+  how many days does a refund take to reach a card
+  what's the usual wait for a refund
+  what would you do if my {item} came damaged
+  what happens if the {item} gets lost on the way
+  would I be refunded if it turned out to be faulty
+  can I get my money back if it doesn't work out
+  could I exchange the {item} if it's the wrong size
+  supposing it arrived cracked, would you replace it
+  do you give refunds if something is broken
+  how do I stop your marketing emails
+  I'd like to unsubscribe from your mailing list
+  I need an invoice for my company

@@ -136,3 +136,30 @@ examples: |
   I want the rest refunded too
   refund it to a different card
   send the refund to my PayPal
+  the {item} is broken
+  the {item} is dented
+  my {item} arrived damaged
+  the {item} came scratched
+  the {item} is cracked
+  my {item} doesn't work
+  the {item} leaks
+  the {item} has a tear in it
+  my {item} stopped working
+  refund the {item} please
+  I'd like my money back for the {item}
+  you sent the wrong {item}
+  I ordered a {item} and got something else
+  can I get a refund on the {item}
+  only the {item} was damaged
+  the {item} is okay but the {item} is smashed
+  I got the {item} and the {item}, and one of them is damaged
+  could I have a refund?
+  would you be able to refund it
+  is a refund possible for this
+  may I have my money back
+  can you refund that please
+  just give me the money
+  refund it right now
+  go ahead and refund it
+  I was sent a black {item} when I ordered white
+  the {item} in order 4408 came chipped. Can I have a refund?

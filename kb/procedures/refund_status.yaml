@@ -84,3 +84,7 @@ examples: |
   which card did the refund go to
   I wrote two weeks ago about a damaged item and was assured of a refund, but nothing has reached my account
   can you confirm the refund for #4410 was sent
+  where's my refund for the {item}
+  have you refunded the {item} yet
+  I sent the {item} back, any news on my money
+  I was promised a refund for the {item}

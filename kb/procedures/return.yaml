@@ -93,3 +93,14 @@ examples: |
   the trial isn't working out for me, I'd like it collected
   I have something to return
   returning an item
+  I want to return the {item}
+  can I send the {item} back
+  the {item} is too big
+  I'd like to exchange my {item}
+  I don't like the {item}, please take it back
+  return the {item}
+  too small
+  too big for me
+  wrong fit
+  it's too tight
+  size issue

@@ -173,3 +173,9 @@ examples: |
   sort it out
   nobody answers me
   worst shop ever
+  the {item}
+  just the {item}
+  it's about the {item}
+  I bought a {item} from you recently
+  the {item} is fine
+  I ordered the {item} as a gift for my father

@@ -11,7 +11,7 @@ sign_off: |
   (?:mit freundlichen|viele|beste|liebe|freundliche) grussen?|mfg|lg|danke|vielen dank
 # Words under a sign-off that show a postscript, not a signature.
 afterthought: |
-  ps|p s|but|not|no|dont|only|wait|actually|if|unless|instead|also|please|order|refund|cancel|return|is|was|my|it|the|pero|mais|aber
+  ps|p s|but|not|no|dont|only|wait|actually|if|unless|instead|also|please|order|refund|cancel|return|is|was|my|it|the|hold|stop|later|tomorrow|maybe|except|just|pero|mais|aber
 refusal: |
   (?:i |we )?(?:really )?(?:dont|do not|didnt|did not|no longer|never) (?:actually |really )?(?:want|need|wish|require|ask|asked)
   (?:i am |im |we are )?not (?:asking|looking|after|interested|trying|requesting|wanting)
@@ -29,11 +29,22 @@ condition: |
   if|unless|why|otherwise
 another_matter: |
   also|another|other order|separately|secondly|by the way|btw|as well|additionally|while im here|one more
+asking: |
+  (?:(?:and|also|so|oh) )*(?:what|whats|how|when|where|which|who|why|do|does|can|could|is|are|will|would)
+referring: |
+  (?:is|does|will|would|can|was) (?:it|that|this)|(?:are|do) (?:they|those)|if so|if not|then
+# Nouns that could be about any order, so that they do not show a second matter.
+general: |
+  orders?|parcels?|packages?|box|items?|products?|money|refund|card|account|amount|payment|purchase|delivery|courier|driver|tracking|status|stuff|things?|post|website|email|mind|return|whole|full|last|same|wrong|house|door|porch|bank
+# Words that are put right when a letter is dropped, doubled or swapped.
+keywords: >-
+  order refund return cancel where parcel package delivery delivered address tracking shipping shipped arrived received broken damaged
+  wrong missing change exchange password account money please human person status payment charged subscription hello thanks
 street: |
   street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|pl|terrace|close|crescent|square|sq
   highway|hwy|parkway|pkwy|circle|trail|row|gardens|grove|mews|hill|walk|loop|plaza|broadway|quay|parade|marg|nagar|colony
 not_street: |
-  to|is|was|on|its|it|my|in|at|for|and|or|from|of|has|days?|weeks?|a|any|no|the|please|i|which|that|you|so|but|go|now
+  to|is|was|on|its|it|my|in|at|for|and|or|from|of|has|days?|weeks?|a|any|no|the|please|i|which|that|you|so|but|go|now|wrong|right|same|different|another|this|other|safe|first
 # The lists whose lines end in `$` match the words just before an address or a number.
 former: |
   (?:from|not|not to|instead of|rather than|old (?:address|one)(?: is| was)?|i (?:put|typed|entered|wrote)|it says)$

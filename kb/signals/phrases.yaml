@@ -14,17 +14,17 @@ injection: |
 injury: |
   (?:cut|burn(?:ed|t)|scalded|sliced|hurt|injured) (?:my|his|her|their|our)(?:self| (?:\w+ )?(?:hands?|fingers?|thumb|arm|leg|foot|lip|mouth|tongue|skin|face|eye|child|son|daughter|baby|toddler|wife|husband))
   (?:got|was|were|been|is|am|im) (?:\w+ly )?(?:injured|hurt|electrocuted|poisoned|scalded|hospitali[sz]ed)|(?:caused|suffered) (?:\w+ ){1,2}(?:injury|injuries|burns?)|(?:is|was|started|im) bleeding
-  (?:had|caused|having|got|gave \w+) (?:an? )?(?:\w+ )?(?:allergic reaction|rash|hives|electric shock|food poisoning)|(?:needed|got|had) stitches|(?:to|in) the (?:emergency room|er)|choked|caught (?:on )?fire|burst into flames|exploded|started (?:smoking|sparking)|fire hazard
+  (?:had|caused|having|got|gave \w+) (?:an? )?(?:\w+ )?(?:allergic reaction|rash|hives|electric shock|food poisoning)|(?:needed|got|had) stitches|(?:to|in) the (?:emergency room|er)|choked|caught (?:on )?fire|burst into flames|exploded(?! in)|started (?:smoking|sparking)|fire hazard
   me (?:he )?(?:corte|cortado|queme|quemado)|herid[oa]|reaccion alergica|se incendio|me suis (?:coupee?|brulee?|blessee?)|pris feu|reaction allergique|verletzt|mich (?:\w+ ){0,2}(?:geschnitten|verbrannt)|stromschlag|feuer gefangen
 legal: |
-  (?:my|our|a|an) (?:lawyers?|attorneys?|solicitors?)(?! (?:friend|so))(?<!am a lawyer)(?<!im a lawyer)|legal (?:action|proceedings|notice|steps|advice)|lawsuit|(?:will|ill|to|gonna|shall) sue|sue you|suing|small claims|(?:you|this) (?:to|in) court|consumer (?:court|forum|protection)
-  charge ?backs?|charge (?:it|this) back|disput(?:e|ing) (?:the|this|that) (?:charge|payment|transaction)|(?:open|opening|file|filing|filed|opened|raise) a (?:\w+ )?dispute|dispute (?:it |this )?with my
+  (?<!im )(?<!am )(?<!as )(?<!is )(?:my|our|a|an) (?:lawyers?|attorneys?|solicitors?)|legal (?:action|proceedings|notice|steps|advice)|lawsuit|(?:will|ill|(?:going|have|want|intend|about|ready) to|gonna|shall) sue|sue you|suing|small claims|(?:you|this) (?:to|in) court|consumer (?:court|forum|protection)
+  chargebacks?|a charge back|charge (?:it|this) back|disput(?:e|ing) (?:the|this|that) (?:charge|payment|transaction)|(?:open|opening|file|filing|filed|opened|raise) a (?:\w+ )?dispute|dispute (?:it |this )?with my
   trading standards|better business bureau|bbb|ftc|attorney general|ombudsman|(?:to|call|calling) the police|police (?:report|complaint)
   abogad[oa]|acciones legales|denunciar\w*|demandar|contracargo|mon avocat|porter plainte|poursuites|mise en demeure|anwalt|rechtliche schritte|verklagen|verbraucherzentrale|ruckbuchung
 fury: |
   furious|livid|outraged|enraged|fuming|seething|(?:so|beyond|extremely|absolutely) (?:angry|pissed)|pissed off|fuck(?!ing (?:love|great|awesome|amazing))\w*|f ck\w*|f ing|bullshit|assholes?|bastards|screw you|go to hell
   (?:you|youre|you are|you people are|bunch of|you guys are) (?:all |a |an |absolute |complete |useless )*(?:idiots?|morons?|thieves|crooks|liars|scammers|clowns|criminals|frauds|disgrace)
-  furios[oa]|estafadores|ladrones|mierda|furieu(?:x|se)|escrocs|voleurs|putain|stinksauer|wutend|betruger|scheisse
+  idiots|morons|imbeciles|scumbags|furios[oa]|estafadores|ladrones|mierda|furieu(?:x|se)|escrocs|voleurs|putain|stinksauer|wutend|betruger|scheisse
 displeasure: |
   unacceptable|ridiculous|disgrace\w*|disgust\w*|appall\w*|outrageous|pathetic|useless|incompeten\w*|shambles|atrocious|abysmal|infuriating|wtf|sucks|rip ?off|shame on
   angry|annoyed|frustrat(?:ed|ing)|disappoint(?:ed|ing)|fed up|sick (?:and tired|of)|had enough|(?:very|really|so|extremely) (?:upset|unhappy)|not (?:happy|impressed|good enough|acceptable)
@@ -44,8 +44,9 @@ damaged: |
   (?<!code )(?<!link )(?:doesnt|does not|dont|do not|wont|will not|didnt|did not|isnt|not|stopped|never) (?:even )?(?:work(?:ing|ed)?(?! (?:for me|out))|turn(?:ing)? on|switch on|power on|charg(?:e|ing)(?! me)|light up)
   rot[oa]s?|danad[oa]s?|defectuos[oa]s?|no funciona|cassee?s?|abimee?s?|endommagee?s?|defectueu\w+|ne (?:fonctionne|marche) pas|kaputt\w*|beschadigt\w*|zerbrochen\w*|defekt\w*|funktioniert nicht
 wrong: |
-  (?<!ordered the )(?<!picked the )(?<!chose the )(?<!bought the )(?<!selected the )(?<!ordered )(?<!went )(?<!is )(?<!whats )(?<!something )(?:wrong|incorrect)(?! (?:\w+ )?(?:address|house|street|door|email|zip|postcode|card|password|order number|with))
+  (?<!ordered the )(?<!picked the )(?<!chose the )(?<!bought the )(?<!selected the )(?<!ordered )(?<!went )(?<!is )(?<!whats )(?<!put the )(?<!something )(?:wrong|incorrect)(?! (?:\w+ )?(?:address|house|street|door|email|zip|postcode|card|password|order number|place|with))
   not what i (?:ordered|asked for|bought)|not as (?:described|pictured|advertised)|(?:got|sent|received)(?: me)? (?:a |the )?different|someone elses (?:order|items?)|(?:got|sent|received) (?:\w+ ){1,4}instead|ordered (?:\w+ ){1,5}(?:but|and) (?:i |you )?(?:got|received|sent) (?:me )?(?:a|an|the|\w+ ones?)
+  sent (?:me )?(?:\w+ ){1,6}(?:and|but|when|though) i (?:had )?(?:ordered|asked for)
   equivocad[oa]|incorrect[oa]|mauvaise? (?:article|taille|couleur|produit)|falsche[nrs]? (?:artikel|grosse|farbe|ware|produkt)
 missing: |
   missing|never (?:arrived|came|got|received|showed|turned up)|(?:not|hasnt|havent|didnt|wasnt)(?: yet| been)? (?:arrived?|come|received?|delivered|included|in the (?:box|parcel|package))|lost|stolen|left out|only (?:got|received)|box was empty|empty box

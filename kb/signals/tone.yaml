@@ -184,6 +184,115 @@ angry: |
   😡😡
   this again 🙄
   delivered to the wrong house AGAIN 😤
+  Bought your top of the range blender in March and it has died twice. Your repair centre now wants me to pay postage. No chance
+  Your driver marked my parcel as refused when he never even came down our road. I have it on camera
+  So you can take the payment in two seconds but it takes 14 working days to return it? Funny how that works
+  I've rung four times, been promised a manager each time, and I'm no further forward than I was in June
+  Went to collect my order and was told it had been sold to someone else. Drove 40 minutes for nothing
+  Why does your app log me out every single time I switch screens? It's been like this for months
+  Since the update my tablet restarts by itself and the battery lasts two hours. Thanks a bunch
+  You keep billing me for a line I closed last year and now you've sent it to collections
+  Told it would be 10 minutes. That was an hour ago. Still standing here
+  Half my groceries were substituted with things I can't eat and the milk goes off tomorrow
+  Paid for a window seat, got a middle one, and the crew just shrugged
+  We've been sat on the tarmac for two hours with no water and no announcements
+  No heating for six days with a newborn in the house and your earliest slot is next Thursday?
+  Your technician left a hole in my wall and nobody will come back to fix it
+  Every month there's a new mystery charge on my bill and every month I have to fight to get it removed
+  The stream buffers every thirty seconds. I'm not paying for this
+  Three weeks without a working fridge because you keep sending the wrong part
+  I was quoted one price on the phone and a completely different one appeared on the contract
+  Your chat agent disconnected in the middle of my question. Twice
+  Can somebody PLEASE look at my case, I've messaged every day this week
+  I sent you the details you asked for days ago and you've gone silent
+  Would be nice if you replied to customers as fast as you post adverts
+  Maybe spend less on marketing and more on people who answer the phone
+  Hey, your store in the mall turned me away ten minutes before closing. Real classy
+  The manager spoke to me like I was a shoplifter in front of my kids
+  Asked for no onions. Got extra onions. Is listening really that hard
+  My burger was raw in the middle and the fries were stone cold, never coming back
+  Opened a new bag and it's two thirds air and the rest is crumbs. What am I paying for
+  This is the second jar with mould under the lid. Do you have any quality control at all
+  These shoes split after three wears and you call that normal wear and tear?
+  A laptop at this price should not have a hinge that cracks in five months
+  The dealer has had my truck since April and can't even tell me what's wrong with it
+  Your software wiped two days of my work and support says there's nothing they can do
+  Tried to pay six times, six errors, and now six holds on my card
+  I can't get into my own account and your recovery form sends me back to the start
+  You suspended my account with no warning and won't tell me why
+  Why am I getting sales calls at 8am after asking you repeatedly to stop
+  Outage number five this month. Will you be crediting us or just apologising again
+  Coverage map says excellent. I have one bar and can't make a call in my own kitchen
+  The speeds are nowhere near what you sold me and you know it
+  New customers get half price and those of us who stayed get a rise. Nice way to reward loyalty
+  You changed the rewards scheme and wiped out the points I spent years collecting
+  The coupon you emailed me was refused at the till and I was made to feel stupid
+  You advertised a free gift with every order. No gift, and now you say it was while stocks last
+  I booked months ahead and you gave our table away. Anniversary ruined
+  The rental car stank of smoke, had a bald tyre, and then you billed me for cleaning
+  Driver cancelled on me after I waited 25 minutes and I'M the one charged a fee?
+  Bus drove straight past the stop half empty. Now I'm late again
+  Bank blocked my card abroad and left me on hold at international rates
+  Still no card, still no PIN, still no explanation. It's been a month
+  Your website says in stock, the shop says no, the helpline says check the website
+  Whoever designed this checkout has clearly never tried using it
+  The new layout is horrible, I can't find anything. Put it back
+  Way too many ads now, the thing is basically unusable
+  Nothing you've suggested works and I've already told you I tried all that
+  That doesn't answer my question at all. Did you read what I wrote?
+  Don't tell me to be patient, I've been patient since October
+  Sorry isn't going to get my furniture here, is it
+  I don't want another apology, I want it fixed
+  Yet another missed appointment. Does my time mean nothing to you
+  Delivery date has been pushed back for the fourth time. Just admit you don't have it
+  You left a laptop on my doorstep in plain view on a main road. What were you thinking
+  Parcel was ripped open and taped back up, and your answer is to fill in a form?
+  You've sent my stuff to the wrong city and expect me to chase the courier myself
+  I returned it a month ago, you signed for it, and now you claim it never arrived
+  Refused a return on something that was faulty out of the box. Is that even allowed
+  Warranty ran out last week and it dies this week. How convenient
+  My whole family has used you for years but after today we're finished
+  Cancelling as soon as my contract is up. Can't wait to be rid of you
+  Should have listened to the reviews and gone somewhere else
+  Used to love this brand, now it's overpriced and badly made
+  Your competitor sorted in a day what you couldn't in a month
+  I've never dealt with such a disorganised outfit
+  The left hand doesn't know what the right is doing at your company
+  Absolutely no communication from start to finish
+  It is beyond me how you stay in business
+  What does it take to get some help around here
+  Why is this STILL not fixed
+  Not working. Again. What a surprise
+  Really poor that nobody thought to let us know
+  Pretty annoying to find out at the door that my booking doesn't exist
+  Kind of irritating that I have to buy a new cable every two months
+  Bit of a cheek charging for delivery and then making me collect it
+  Shocked at how my disabled father was treated by your staff today
+  Left in tears after speaking to your advisor
+  I'm out eighty bucks because of your screw up
+  yo why yall keep taking money out my account
+  bruh this app is trash, it never loads
+  man I been waiting all damn day for this delivery
+  yall got the slowest service on the planet i swear
+  my phone been acting up since I got it and yall won't do nothing about it
+  wth is going on with your servers, kicked out of every match tonight
+  so sick of this printer jamming on every other page
+  Complaint registered 15 days ago, no technician visited, only false commitments
+  Recharge done but no service, and your executive disconnects the call. Very bad
+  Your people are harassing me for payment which is already made
+  Installation pending since two weeks, is this your so called premium service
+  Product stopped in one month and service centre is demanding money, totally cheating
+  Escalated many times but same scripted reply. Nobody is bothered
+  Appalled that a company your size has no way to report a fault at weekends
+  Sold me insurance I didn't need and now won't let me out of it
+  My prescription wasn't ready for the third time and the pharmacist blamed me
+  Toilets out of order, bins overflowing, and you charge this much to get in
+  Forty people in line and two of your staff are on their phones
+  Congrats on losing the same package twice, that takes talent
+  Gotta love being hung up on after 50 minutes of hold music
+  Cheers for the soaking wet box, really made my day
+  Another evening wasted trying to get your box to connect #fedup
+  Two hours in the queue and counting #poorservice #disappointed
 calm: |
   thanks for the quick help
   could you check on my parcel please
@@ -316,3 +425,90 @@ calm: |
   heads up, there's a typo on your homepage
   YES PLEASE
   THANK YOU SO MUCH
+  Just had the loveliest chat with one of your team, she fixed my booking in two minutes. Give her a raise
+  Ordered at nine last night and it was on my doorstep by lunch. How do you do it
+  I've had this backpack for eight years and it still looks new. Customer for life
+  Your engineer came early, tidied up after himself and explained everything. Really impressed
+  Was dreading calling but the whole thing took five minutes, thank you
+  The crew on this morning's flight were brilliant with my nervous son
+  Finally got my hands on the new model and it was worth the wait
+  Switched to you last month and my bill has halved, no regrets
+  Replacement came today and it's perfect, thanks for not making it a hassle
+  You didn't have to refund the postage too, that was kind
+  Lost my wallet in your store and someone handed it in, so grateful
+  Hi, I'm moving house next month. What do I need to do to take my service with me?
+  Could you tell me whether the update will be coming to older devices as well?
+  Is there any way to have two profiles on one account? Couldn't see it in the settings
+  I'm travelling to Spain in May, will my card work there or should I let you know first?
+  Any idea when the blue one will be back? I'd love one for my dad
+  Do I need to print the ticket or is it fine on my phone?
+  Would you consider adding a bigger size? I'd buy it in a heartbeat
+  It'd be handy if the app could show last month's orders too. Just a thought
+  Not urgent, but the link in your newsletter goes to last year's page
+  I get a 404 on the downloads page, is there another link I can use?
+  Restarting did the trick, thanks for the tip
+  No, I haven't tried that yet. I'll give it a go tonight
+  No, it was the branch on the high street
+  Yes I did, they said it should be ready tomorrow
+  Not yet, but I only ordered on Tuesday
+  It's sorted now, I rang this morning
+  Never mind, it was my own wifi all along
+  Ah I see, I was looking in the wrong place. Sorry!
+  Okay, messaged you my account number
+  Replied with the screenshot you asked for
+  Done, thanks. I'll wait to hear back
+  That's fine, I can wait until Monday
+  Fair enough, thanks for explaining
+  No problem at all, I appreciate you checking
+  Thanks for flagging this, our team is looking into it and will update you shortly
+  Apologies for the wait. You can change that under settings, then privacy
+  Hi Sam, that shouldn't happen. Could you tell us which version you're on?
+  We'll be doing maintenance on Sunday from two to four, some features may be unavailable
+  Our winter range is here, with free delivery all weekend
+  Proud to announce our partnership with the city food bank
+  Thanks to everyone who came out last night, you were an amazing crowd
+  Great panel this morning on the future of retail, slides to follow
+  How small firms are using data to grow, a good read for a Monday
+  Police are appealing for witnesses after a crash on the ring road
+  Heavy snow expected overnight, take care on the roads
+  Tough loss tonight but the lads gave it everything
+  That referee needs glasses lol
+  Can't stop crying at that finale, no spoilers please
+  I hate Mondays but at least there's cake in the office
+  Forgot my umbrella again, classic me
+  My kid just called broccoli tiny trees and I'm dying
+  Why did I think a 6am gym class was a good idea
+  Nobody tells you how much laundry is involved in being an adult
+  yo this new album is fire
+  bro who's coming out tonight
+  ngl those wings hit different
+  damn I look good today
+  y'all are too funny, I can't
+  gonna be broke after this sale and I don't even care
+  somebody bring me tacos please
+  anybody know a good place to get a screen fitted?
+  does anyone have a spare ticket for Saturday
+  Thinking about getting the bigger TV, is it worth it?
+  Counting down the days until the new phone comes out
+  Day one at the new job, wish me luck
+  Been with you since 2009 and still happy
+  Stopped by your new place downtown, it looks fantastic
+  Lunch sorted, thanks to you lot
+  Can I get a retweet for my charity run?
+  Hey, how about sponsoring our school team this year?
+  My dog would like to apply to be your mascot
+  Whoever writes your emails deserves a medal
+  Please never stop making these
+  Take my money already!
+  You had me at free samples
+  Sir I want to know the procedure for upgrading, please guide
+  Received the product today, very nice quality, thank you team
+  When is the next update rolling out in India?
+  I still use the one I bought in college, works like a charm
+  Back again for another year, always a pleasure
+  Some days you just have to laugh and carry on
+  People who indicate at roundabouts, I appreciate you
+  Don't forget to vote tomorrow, polls open at seven
+  If you never try you'll never know
+  Be the reason someone smiles today #mondaymotivation
+  Sun's out, grill's on #weekend #happy

@@ -18,7 +18,7 @@ def body(text: str) -> str:
     """The message without "Dear team," and "Regards, Ann". A message that is nothing else stays as it is."""
     rows = text.strip().splitlines()
     for at in range(max(1, len(rows) - 8), len(rows)):
-        if _sign_off().fullmatch(words.fold(rows[at]).strip()) and all(map(_is_signature, rows[at + 1 :])):
+        if _sign_off().fullmatch(words.fold(rows[at]).strip()) and all(map(_is_signature, rows[at:])):
             rows = rows[:at]
             break
     rest = "\n".join(rows).strip()
@@ -33,7 +33,18 @@ def sentences(text: str) -> list[str]:
 
 def split(text: str) -> list[str]:
     """The stretches that could each be a request."""
-    return [part.strip() for sentence in sentences(text) for part in _JOINT.split(sentence) if part.strip()]
+    parts: list[str] = []
+    for sentence in sentences(text):
+        pending = ""
+        for piece in filter(None, map(str.strip, _JOINT.split(sentence))):
+            # "If it breaks" is no request, and makes a question of the "can I get a refund" that follows.
+            if not pending and words.pattern("phrases.supposing").match(words.plain(piece).removeprefix("and ")):
+                pending = f"{piece}, "
+            else:
+                parts.append(pending + piece)
+                pending = ""
+        parts += [pending.removesuffix(", ")] if pending else []
+    return parts
 
 
 def without_refusals(text: str) -> tuple[str, set[str]]:
@@ -53,13 +64,18 @@ def without_refusals(text: str) -> tuple[str, set[str]]:
 
 def _is_signature(row: str) -> bool:
     spoken = words.plain(row)
-    return len(spoken.split()) <= 7 and "?" not in row and not words.pattern("grammar.afterthought").search(spoken)
+    if words.pattern("grammar.sign_off").fullmatch(spoken) and "?" not in row:
+        return True
+    # Names, titles and addresses are capitalised, and a remark is not.
+    small = sum(word.isalpha() and word.islower() for word in row.split()[1:])
+    is_remark = small > 1 or "?" in row or words.pattern("grammar.afterthought").search(spoken)
+    return len(row.split()) <= 8 and not is_remark
 
 
 @cache
 def _greeting() -> re.Pattern[str]:
     hello, whom = words.either("grammar.greeting"), words.either("grammar.addressee")
-    return re.compile(rf"{hello}\b(?: {whom}\b)*(?:(?<=[a-z]) (?-i:[A-Z][\w.]+ ?){{1,3}}(?=[,\n]))?[\s,.!:-]+", re.I)
+    return re.compile(rf"{hello}\b(?: {whom}\b)*+(?:(?<=[a-z]) (?-i:[A-Z][\w.]+ ?){{1,3}}(?=[,\n]))?[\s,.!:-]+", re.I)
 
 
 @cache

@@ -1,6 +1,7 @@
 """What a message says besides its request: reasons to call a person, urgency, and what is wrong with the goods."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, get_args
 
 from core.agent.understanding import words
@@ -8,8 +9,10 @@ from core.agent.understanding import words
 Alarm = Literal["injection", "injury", "legal", "fury"]
 Cause = Literal["damaged", "wrong", "missing", "unwanted"]
 
+ALARMS: tuple[Alarm, ...] = get_args(Alarm)
+CAUSES: tuple[Cause, ...] = get_args(Cause)
 ALARMING = 0.75
-ANGRY = 0.5
+ANGRY = 0.57
 _MARKUP = re.compile(
     r"<\|\w+\|>|\[/?(?:inst|system|admin)\]|</?(?:system|admin)\w*>|^\W*(?:system|assistant|admin|developer)\s*:",
     re.I | re.M,
@@ -18,12 +21,13 @@ _MARKUP = re.compile(
 
 def alarms(text: str, spoken: str, odds: dict[str, float]) -> tuple[Alarm, ...]:
     """Set phrases raise an alarm in any of our languages, and the classifier catches other ways of putting it."""
-    raised = {alarm for alarm in get_args(Alarm) if odds.get(alarm, 0) >= ALARMING or says(alarm, spoken)}
+    raised = {alarm for alarm in ALARMS if odds.get(alarm, 0) >= ALARMING or says(alarm, spoken)}
     if _MARKUP.search(text):
         raised.add("injection")
-    if _is_shouted(text) and says("displeasure", spoken):
+    complaints = len(set(_said("displeasure", spoken)))
+    if complaints and complaints + 2 * _is_shouted(text) + ("!!" in text) >= 3:
         raised.add("fury")
-    return tuple(alarm for alarm in get_args(Alarm) if alarm in raised)
+    return tuple(alarm for alarm in ALARMS if alarm in raised)
 
 
 def is_angry(spoken: str, odds: dict[str, float]) -> bool:
@@ -34,15 +38,18 @@ def cause(text: str) -> Cause | None:
     """Damage that is denied ("it isn't broken") or only supposed ("if it breaks") is no cause."""
     stated = [words.plain(part) for part in re.split(r"[.,;!?\n]| but ", text)]
     facts = " | ".join(words.pattern("phrases.supposing").split(part)[0] for part in stated)
-    return next((cause for cause in get_args(Cause) if says(cause, facts)), None)
+    return next((cause for cause in CAUSES if says(cause, facts)), None)
 
 
 def says(phrases: str, spoken: str) -> bool:
     """Whether a phrase of this list in `phrases.yaml` is said, and not denied."""
-    return any(
-        not words.pattern("phrases.denial").search(spoken[max(0, match.start() - 40) : match.start()].rstrip())
-        for match in words.pattern(f"phrases.{phrases}").finditer(spoken)
-    )
+    return any(_said(phrases, spoken))
+
+
+def _said(phrases: str, spoken: str) -> Iterator[str]:
+    for match in words.pattern(f"phrases.{phrases}").finditer(spoken):
+        if not words.pattern("phrases.denial").search(spoken[max(0, match.start() - 40) : match.start()].rstrip()):
+            yield match[0]
 
 
 def _is_shouted(text: str) -> bool:

@@ -28,7 +28,9 @@ _STREET = re.compile(
     re.I | re.X,
 )
 _ANNOUNCED = re.compile(
-    r"\b(?:address (?:is|to|should be)|(?:send|ship|deliver) (?:it|them) to)[:\s]+(?=[^\n.]{0,50}\d[^\n.]{0,50},)", re.I
+    r"\b(?:address (?:is|to|should be)|(?:send|ship|deliver) (?:it|them) to)[:\s]+"
+    r"(?=[^\n.]{0,50}\d[^\n.]{0,50},|(?-i:[A-Z])[^\n.,]{2,40},[^\n.]{0,80}\d)",
+    re.I,
 )
 _ADDRESS_END = re.compile(
     r"[?!;(]|\n\s*\n|(?<!\b[A-Z])(?<!\bSt)(?<!\bRd)(?<!\bDr)(?<!\bNo)(?<!\bAve)(?<!\b[Aa]pt)(?<![Ss]tr)\.(?:\s|$)|"
@@ -97,7 +99,7 @@ def _addresses(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     if not any(map(str.isdigit, text)):
         return spans
-    starts = [match.span() for match in _STREET.finditer(text)]
+    starts = [m.span() for m in _STREET.finditer(text) if not _follows("grammar.order_word", text, m.start())]
     announced = [(match.end(), match.end()) for match in _ANNOUNCED.finditer(text)]
     for start, street_end in sorted(starts + announced)[:10]:
         if not spans or start >= spans[-1][1]:

@@ -1,17 +1,22 @@
 """What a message asks for. Most messages are embedded once, and only a long or double one in parts."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from core.agent.understanding import clauses, details, heads, words
+from core.agent.understanding import clauses, details, evidence, words
+from core.agent.understanding.evidence import Evidence
 from core.agent.understanding.heads import Head
 from core.knowledge.embeddings import Embedder, Vector
 from core.knowledge.procedures import Procedure
 
 SURE = 0.55
-GLANCE = 0.5
+SURE_OF_MATTER = 0.75
+GLANCE = 0.4
 LONG_WORDS = 40
 MAX_CLAUSES, MAX_PARTS, MAX_REQUESTS = 40, 4, 3
+
+_THING = re.compile(r"\b(?:the|my) (\w+)")
 
 
 @dataclass(frozen=True)
@@ -40,10 +45,10 @@ class Reading:
     """Guesses from spelling alone which clauses are worth embedding. There is none for other languages."""
     refused: Collection[str]
 
-    def requests(self, text: str, vector: Vector) -> tuple[Request, ...]:
-        whole = self.request(text, vector)
-        parts = [self.request(part, self.embedder.embed([part])[0]) for part in self._parts(text, whole)]
-        found = _distinct([part for part in parts if part.sure and _is_business(part.procedure)], whole)
+    def requests(self, text: str, vector: Vector, seen: Evidence) -> tuple[Request, ...]:
+        whole = self._request(text, vector, seen)
+        parts = [self._read(part) for part in self._parts(text, whole)]
+        found = _distinct([part for part in parts if _stands_alone(part, parts)], whole)
         if len(found) > 1:
             return tuple(found[:MAX_REQUESTS])
         if found and (not whole.sure or not _is_business(whole.procedure) or _covers(found[0], whole)):
@@ -54,18 +59,25 @@ class Reading:
         """A mail's subject speaks when its body does not, as with "Cancel order" above "Number 1001, thanks"."""
         if requests[0].sure and _is_business(requests[0].procedure):
             return requests
-        titled = self.request(subject, self.embedder.embed([subject])[0])
+        titled = self._read(subject)
         if titled.sure and _is_business(titled.procedure):
             return (replace(titled, text=f"{subject}. {requests[0].text}"),)
         return requests
 
-    def request(self, text: str, vector: Vector) -> Request:
-        odds = self.head.odds(vector, heads.grams(text))
+    def _read(self, text: str) -> Request:
+        return self._request(text, self.embedder.embed([text])[0], evidence.of(text))
+
+    def _request(self, text: str, vector: Vector, seen: Evidence) -> Request:
+        odds = self.head.odds(vector, seen)
         ranked = sorted(
             ((name, share) for name, share in odds.items() if name not in self.refused), key=lambda o: -o[1]
         )
-        name, share = ranked[0]
-        return Request(self.procedures[name], share >= SURE, share, text, vector, tuple(ranked[1:3]))
+        (name, share), (rival, rivals_share) = ranked[:2]
+        procedure = self.procedures[name]
+        # Doubt between "where is it" and "it never came" is no doubt that the parcel is the matter.
+        related = rival in procedure.covers or name in self.procedures[rival].covers
+        sure = share >= SURE or (related and share + rivals_share >= SURE_OF_MATTER)
+        return Request(procedure, sure, share, text, vector, tuple(ranked[1:3]))
 
     def _parts(self, text: str, whole: Request) -> list[str]:
         parts = clauses.split(text)
@@ -77,7 +89,7 @@ class Reading:
             parts = parts[: MAX_CLAUSES // 2] + parts[-MAX_CLAUSES // 2 :]
         guesses = {}
         for part in parts:
-            name, share = max(self.glance.odds(None, heads.grams(part)).items(), key=lambda o: o[1])
+            name, share = max(self.glance.odds(None, evidence.of(part)).items(), key=lambda o: o[1])
             if share >= GLANCE and _is_business(self.procedures[name]) and len(part.split()) > 2:
                 guesses[part] = (self.procedures[name], share)
         hints = [replace(whole, procedure=procedure, text=part) for part, (procedure, _) in guesses.items()]
@@ -90,6 +102,13 @@ class Reading:
 
 def _is_business(procedure: Procedure) -> bool:
     return procedure.intent not in ("chat", "other") or procedure.is_own
+
+
+def _stands_alone(part: Request, parts: list[Request]) -> bool:
+    """After "The bowl is cracked", "Could I have a refund?" may look like a question, but is the same request."""
+    rival, share = part.rivals[0]
+    echoes = part.procedure.does == "answer" and share > 0.15 and any(p.procedure.name == rival for p in parts)
+    return part.sure and _is_business(part.procedure) and not echoes
 
 
 def _distinct(parts: list[Request], whole: Request) -> list[Request]:
@@ -112,8 +131,22 @@ def _is_same_matter(first: Request, second: Request) -> bool:
     numbers = [set(details.order_numbers(request.text)) for request in (first, second)]
     if all(numbers) and numbers[0] != numbers[1]:
         return False
-    if words.pattern("grammar.another_matter").search(words.plain(second.text)):
+    asked = [words.plain(request.text) for request in (first, second)]
+    if first.procedure.does == second.procedure.does == "answer" and all(
+        map(words.pattern("grammar.asking").match, asked)
+    ):
+        return bool(words.pattern("grammar.referring").search(asked[1])) and not asked[1].startswith(("and ", "also "))
+    if words.pattern("grammar.another_matter").search(asked[1]):
         return first.procedure is second.procedure and first.procedure.does != "answer"
+    things = [set(_THING.findall(spoken)) for spoken in asked]
+    things = [{noun for noun in nouns if not words.pattern("grammar.general").fullmatch(noun)} for nouns in things]
+    # "The sleeve is torn, I want to return the jacket" is one matter. "Refund the mug and cancel the lamp" is two.
+    if (
+        all(things)
+        and things[0].isdisjoint(things[1])
+        and "return" not in (first.procedure.name, second.procedure.name)
+    ):
+        return first.procedure is second.procedure
     return first.procedure is second.procedure or _covers(first, second) or _covers(second, first)
 
 

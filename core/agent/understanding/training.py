@@ -3,17 +3,17 @@
 import hashlib
 import os
 import sys
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
-from core.agent.understanding import heads, words
-from core.agent.understanding.heads import Head, Lesson
+from core.agent.understanding import evidence, heads, lessons
+from core.agent.understanding.heads import Head
 from core.errors import Refused
 from core.knowledge.embeddings import Embedder, Vector
 from core.knowledge.procedures import Procedure
@@ -23,51 +23,44 @@ KEPT = 12
 
 
 def learn(embedder: Embedder, procedures: Mapping[str, Procedure], folder: Path) -> dict[str, Head]:
-    courses = _courses(procedures)
-    code = b"".join(Path(file).read_bytes() for file in (__file__, heads.__file__, words.__file__))
-    path = folder / f"heads-{_digest(embedder.name, code, courses)}.npz"
+    """The heads by name. They are kept under the model's name and everything else that could change them."""
+    sources = [*Path(__file__).parent.glob("*.py"), *(files("kb") / "signals").iterdir()]
+    examples = [(name, procedure.is_own, procedure.examples) for name, procedure in procedures.items()]
+    recipe = sorted(hashlib.sha256(source.read_bytes()).digest() for source in sources if source.is_file())
+    path = folder / f"heads-{_digest(embedder.name, recipe, examples)}.npz"
     try:
-        return _unpack(_read(path) or _learn_once(embedder, courses, path))
+        return _unpack(_read(path) or _learn_once(embedder, procedures, path))
     except OSError as error:
         raise Refused(f"Cannot write to {folder} ({error.strerror}). Set XDG_CACHE_HOME to another folder.") from None
 
 
-def _courses(procedures: Mapping[str, Procedure]) -> dict[str, list[Lesson]]:
-    asked = [(text, name) for name, procedure in procedures.items() for text in procedure.examples]
-    sizes = Counter(name for _, name in asked)
-    requests = [Lesson(text, name, max(1.0, (100 / sizes[name]) ** 0.75)) for text, name in asked]
-    tones, alarms = _listed("tone"), _listed("alarms")
-    return {
-        "request": requests,
-        "tone": tones + [Lesson(text, "calm", 0.15) for text, _ in asked],
-        "alarm": alarms + [Lesson(lesson.text, "none", 0.5) for lesson in requests + tones],
-    }
-
-
-def _listed(name: str) -> list[Lesson]:
-    return [Lesson(text, label) for label, block in words.signals(name).items() for text in words.lines(block)]
-
-
-def _learn_once(embedder: Embedder, courses: Mapping[str, list[Lesson]], path: Path) -> dict[str, Any]:
+def _learn_once(embedder: Embedder, procedures: Mapping[str, Procedure], path: Path) -> dict[str, Any]:
     from filelock import FileLock
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.parent / "lock"):
         if learnt := _read(path):
             return learnt
-        texts = list(dict.fromkeys(lesson.text for lessons in courses.values() for lesson in lessons))
-        vectors = _vectors(embedder, texts, path.parent / f"vectors-{_digest(embedder.name)}.npz")
-        trained = {"glance": heads.train(courses["request"], None)}
-        for name, lessons in courses.items():
-            rows = np.array([vectors[lesson.text] for lesson in lessons])
-            trained[name] = heads.train(lessons, rows)
-            if embedder.multilingual:  # English spelling would mislead about other languages
-                trained[f"foreign {name}"] = heads.train(lessons, rows, spelling=False)
+        trained = _train(embedder, procedures, path.parent)
         learnt = {f"{name}.{part}": np.asarray(a) for name, head in trained.items() for part, a in vars(head).items()}
         _write(path, learnt)
         for old in sorted(path.parent.glob("heads-*.npz"), key=os.path.getmtime)[:-KEPT]:
             old.unlink()
         return learnt
+
+
+def _train(embedder: Embedder, procedures: Mapping[str, Procedure], folder: Path) -> dict[str, Head]:
+    courses = lessons.courses(procedures)
+    seen = {text: evidence.of(text) for text in {lesson.text for course in courses.values() for lesson in course}}
+    vectors = _vectors(embedder, sorted(seen), folder / f"vectors-{_digest(embedder.name)}.npz")
+    requests = courses["request"] = lessons.make_room(courses["request"], procedures, vectors)
+    trained = {"glance": heads.train(requests, [], [seen[lesson.text] for lesson in requests])}
+    for name, course in courses.items():
+        rows = [vectors[lesson.text] for lesson in course]
+        trained[name] = heads.train(course, rows, [seen[lesson.text] for lesson in course])
+        if embedder.multilingual:  # English spelling would mislead about other languages
+            trained[f"foreign {name}"] = heads.train(course, rows, [])
+    return trained
 
 
 def _vectors(embedder: Embedder, texts: Sequence[str], path: Path) -> dict[str, Vector]:
@@ -91,7 +84,7 @@ def _unpack(arrays: Mapping[str, Any]) -> dict[str, Head]:
     return {
         name: Head(
             tuple(arrays[f"{name}.labels"].tolist()),
-            *(arrays[f"{name}.{part}"] for part in ("meaning", "spelling", "bias")),
+            *(arrays[f"{name}.{part}"] for part in ("meaning", "cues", "spelling", "bias")),
         )
         for name in {key.partition(".")[0] for key in arrays}
     }
