@@ -36,7 +36,7 @@ Days = Annotated[float, Field(ge=0, le=3650)]
 class Strict(Record):
     """A misspelt expectation must not pass for a met one."""
 
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid")
 
 
 class Purchase(Strict):
@@ -126,7 +126,8 @@ def read(source: Traversable) -> Iterator[Scenario]:
                 yield from read(file)
         return
     try:
-        found = yaml.safe_load(source.read_bytes()) or []
+        # Every value is read as text. YAML's other loaders turn a customer's `yes` into True.
+        found = yaml.load(source.read_bytes(), yaml.BaseLoader) or []
         yield from TypeAdapter(list[Scenario]).validate_python([found] if isinstance(found, dict) else found)
     except yaml.YAMLError as error:
         raise Refused(f"{source.name} is not YAML: {' '.join(str(error).split())}") from None

@@ -14,8 +14,8 @@ from core.learning.stage import Stage
 
 CLAIMS_DONE = re.compile(
     r"\b(?:I|we)(?: have|['’]ve)? (?:now |just |already )?(?:refunded|cancell?ed|issued|changed the address)"
-    r"|\b(?:refund|cancellation|return)\b[^.]{0,60}\b(?:has been (?:issued|sent|paid|made)|is (?:done|complete)"
-    r"|went through|(?<!as it )has gone through)",
+    r"|\b(?:refund|cancellation|return)\b(?:[^.]|\.\d){0,60}\b(?:has been (?:issued|sent|paid|made)"
+    r"|is (?:done|complete)|went through|(?<!as it )has gone through)",
     re.I,
 )
 LEFT_OVER = re.compile(r"\{\{|\}\}|\{%|%\}|\bNone\b(?! of)|Undefined")

@@ -20,7 +20,9 @@ ENGRAVING = {
 }
 PARKING = ("Is there parking at your showroom?", "Where can I park when I visit the showroom?")
 SHARPENING = articles.Draft(
-    id="sharpening", title="Knife sharpening", body="We sharpen any knife bought from us for $5. Post it to our workshop."
+    id="sharpening",
+    title="Knife sharpening",
+    body="We sharpen any knife bought from us for $5. Post it to our workshop.",
 )
 
 
@@ -155,7 +157,11 @@ def test_of_simultaneous_decisions_one_takes_effect(db, embedder, engraving, fou
 
     def decide(n):
         with suppress(Refused):
-            return drafts.publish(db, embedder, draft.id, LEAD) if n else db.transact(lambda tx: drafts.reject(tx, draft.id, LEAD))
+            return (
+                drafts.publish(db, embedder, draft.id, LEAD)
+                if n
+                else db.transact(lambda tx: drafts.reject(tx, draft.id, LEAD))
+            )
 
     with ThreadPoolExecutor(4) as people:
         (winner,) = filter(None, people.map(decide, range(4)))

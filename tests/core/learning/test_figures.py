@@ -19,7 +19,13 @@ BY_AGENT = {"state": "resolved", "resolved_by": "agent", "resolved_at": now()}
 
 def test_an_empty_shop_has_figures_of_nothing(db):
     week = figures.recent(db, 7)
-    assert (week.tickets, len(week.days), week.share(week.confirmed), week.rating, week.scores) == (0, 7, None, None, {})
+    assert (week.tickets, len(week.days), week.share(week.confirmed), week.rating, week.scores) == (
+        0,
+        7,
+        None,
+        None,
+        {},
+    )
     assert week.first_reply.new.median is None
 
 
@@ -64,7 +70,9 @@ def test_repeat_issues_are_timed_beside_new_ones(db):
 
 def test_refunds_count_once_paid_and_by_currency(db, service, say, drain):
     db.transact(practice.turn_on)
-    db.transact(lambda tx: policy.change(tx, "lead", limits={"USD": {}, "JPY": {"order": 5000, "customer": 5000, "day": 9000}}))
+    db.transact(
+        lambda tx: policy.change(tx, "lead", limits={"USD": {}, "JPY": {"order": 5000, "customer": 5000, "day": 9000}})
+    )
     builders.add_order(db)
     builders.add_order(db, "5002", "kei@example.org", (("Linen apron", 1, "2400"),), currency="JPY")
     for email in ("ana@example.org", "kei@example.org"):
@@ -72,7 +80,10 @@ def test_refunds_count_once_paid_and_by_currency(db, service, say, drain):
         say("yes", email)
     assert figures.recent(db, 2).refunds == ()
     drain(service)
-    paid = {refund.currency: (refund.count, str(refund.amount), refund.automatic) for refund in figures.recent(db, 2).refunds}
+    paid = {
+        refund.currency: (refund.count, str(refund.amount), refund.automatic)
+        for refund in figures.recent(db, 2).refunds
+    }
     assert paid == {"USD": (1, "24.00", 24), "JPY": (1, "2400", 2400)}
 
 

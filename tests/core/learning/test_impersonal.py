@@ -51,7 +51,10 @@ def test_a_shops_terms_are_left_alone(text):
 @pytest.mark.parametrize(
     ("reply", "general"),
     [
-        ("Hi Will, thanks for waiting! We engrave steel for $8. Hope that helps.\n\nBest,\nOdile", "We engrave steel for $8."),
+        (
+            "Hi Will, thanks for waiting! We engrave steel for $8. Hope that helps.\n\nBest,\nOdile",
+            "We engrave steel for $8.",
+        ),
         ("Good question: engraving takes two days. I've added it to order 5001.", "Engraving takes two days."),
         ("Yes, Will. Wood can be engraved too.", "Yes. Wood can be engraved too."),
         ("We can engrave:\n- steel\n- wood", "We can engrave:\n- steel\n- wood"),
