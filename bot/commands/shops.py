@@ -1,42 +1,76 @@
-"""Commands for orders and the action ledger."""
+"""Commands for orders, past conversations and the action ledger."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from bot.commands.groups import Groups, Json, print_json, tell
+from core.errors import Refused
 
-File = Annotated[Path, typer.Argument(exists=True, dir_okay=False)]
+if TYPE_CHECKING:
+    from core.db.database import Tx
 
 
 def register(groups: Groups) -> None:
     groups.imports.command("orders")(import_orders)
     groups.imports.command("conversations")(import_conversations)
     groups.exports.command("actions")(export_actions)
+    groups.main.command()(autonomy)
+    groups.main.command()(reconcile)
 
 
-def import_orders(file: File) -> None:
-    """Load orders from JSON lines."""
+def import_orders(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    currency: Annotated[str | None, typer.Option(help="For a sheet without a currency column, such as USD.")] = None,
+    dates: Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How to read 03/04/2026.")] = None,
+    decimal: Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark in 1.250.")] = None,
+) -> None:
+    """Load orders from Shopify's CSV export, a spreadsheet saved as CSV, or JSON lines."""
     from bot import service
-    from core.shops.files import load
+    from core.shops.files import cells, load, sheet
 
-    with service.opened() as installation:
-        tally = load.load(installation.db, file, lambda *_: None)
-    tell(f"Read {tally.read:,} orders: {tally.new:,} new, {tally.changed:,} changed.")
+    if not file.is_file():
+        raise Refused(f"{file} is not a regular file. Save the orders to one first.")
+    style = cells.Style({"." if decimal == "point" else ","} if decimal else set(), {dates} if dates else set())
+    with service.opened() as installation, _progress() as progress:
+        tally = load.load(installation.db, file, sheet.Hints(currency, style), progress)
+    tell(
+        "\n".join(
+            [f"Read {tally.read:,} orders: {tally.new:,} new, {tally.changed:,} changed.", *tally.skipped.lines()]
+        )
+    )
 
 
-def import_conversations(file: File) -> None:
-    """Load past conversations from JSON lines. Nothing is sent."""
-    from bot import service
-    from core import jsonl
+def import_conversations(
+    paths: Annotated[list[Path], typer.Argument(exists=True, help="Files, or folders of them.")],
+    staff: Annotated[list[str] | None, typer.Option(help="In an mbox: an address or @domain of the team.")] = None,
+) -> None:
+    """Load past conversations from mbox, Zendesk or Freshdesk JSON, or JSON lines. Nothing is sent."""
+    from bot import service, settings
+    from bot.parts.shops import read_mail
     from core.customers import past
+    from core.customers.exports import files
+    from core.skipped import Skipped
 
-    said = list(jsonl.read(file, past.PastMessage))
-    with service.opened() as installation:
-        new = past.store(installation.db, installation.embedder, said)
-    tell(f"Read {len(said):,} messages: {new:,} new.")
+    team = [entry if "@" in entry else f"@{entry}" for entry in staff or ()]
+    team += filter(None, [settings.environment().get("SUPPORT_ADDRESS")])
+    skipped, seen = Skipped(), 0
+    tell("Reading…")
+    said = files.read(paths, read_mail, team, skipped)
+    with service.opened() as installation, _progress() as progress:
+
+        def advance(count: int) -> None:
+            nonlocal seen
+            seen += count
+            progress("Storing", seen, len(said))
+
+        new = past.store(installation.db, installation.embedder, said, advance)
+    by_staff = sum(message.role == "agent" for message in said)
+    tell("\n".join([f"Read {len(said):,} messages, {by_staff:,} of them from staff: {new:,} new.", *skipped.lines()]))
 
 
 def export_actions(json: Json = False) -> None:
@@ -51,3 +85,71 @@ def export_actions(json: Json = False) -> None:
                 print_json(export.public(action))
         else:
             export.write_csv(actions, sys.stdout)
+
+
+def autonomy(
+    shop: Annotated[Literal["shopify", "woocommerce", "stripe", "http"] | None, typer.Argument()] = None,
+    switch: Annotated[Literal["on", "off"] | None, typer.Argument()] = None,
+) -> None:
+    """Show or set whether the agent may act on a shop by itself, within the limits. It starts off."""
+    from bot import service
+    from core.actions import policy
+
+    with service.opened() as installation:
+        if shop and switch == "on" and shop not in installation.shops:
+            raise Refused(f"{shop} is not connected. Connect it, and check it with `throughline doctor`.")
+        if shop and switch:
+            installation.db.transact(lambda tx: _trust(tx, shop, switch == "on"))
+        trusted = policy.current(installation.db).trusted_systems
+        for name in [shop] if shop else installation.shops:
+            print(f"{name}: {'on' if name in trusted else 'off, so every action goes for approval'}")
+        if not shop and not installation.shops:
+            tell("No shop is connected.")
+
+
+def reconcile() -> None:
+    """Compare the ledger with the shop now, and list each difference. Exits with 1 if there is any."""
+    from bot import service
+    from core.actions import reconcile
+    from core.shops.orders import ShopDown
+
+    with service.opened() as installation:
+        reconciler = reconcile.Reconciler(installation.db, installation.shops)
+        numbers = reconcile.due(installation.db, ended_too=True)
+        try:
+            differences = [difference for number in numbers for difference in reconciler.check(number)]
+        except ShopDown as down:
+            raise Refused(f"The shop cannot be reached: {down}.") from None
+    sys.stdout.writelines(f"{difference}\n" for difference in differences)
+    tell(f"Compared {len(numbers):,} orders: {len(differences):,} differences.")
+    raise typer.Exit(bool(differences))
+
+
+def _trust(tx: "Tx", shop: str, on: bool) -> None:
+    from core.actions import policy
+
+    trusted = set(policy.current(tx).trusted_systems)
+    policy.change(tx, "command line", trusted_systems=sorted(trusted | {shop} if on else trusted - {shop}))
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int | None], None]]:
+    """A bar on a terminal. In a log, a line every few seconds."""
+    from time import monotonic
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, shown = Console(stderr=True), monotonic()
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def show(step: str, done: int, total: int | None) -> None:
+            nonlocal shown
+            if monotonic() - shown > (0.1 if console.is_terminal else 2):
+                shown, text = monotonic(), f"{step} {done:,}" + (f" of {total:,}" if total else "")
+                bar.update(task, description=text, completed=done, total=total)
+                if not console.is_terminal:
+                    tell(text)
+
+        yield show

@@ -1,27 +1,105 @@
-from collections.abc import Callable
+"""Connects the ledger to the shops that are configured. A practice home connects to none."""
+
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from functools import partial
+from typing import TYPE_CHECKING
 from uuid import UUID
 
-from bot.service import Service
+from bot.service import Chore, Service
 from bot.worker import Crew
-from core.actions import ledger
+from core import health
+from core.actions import ledger, policy, reconcile
 from core.actions.settle import Settler
-from core.agent.turn import LiveOrders
+from core.health import Finding
 from core.shops.connector import Shop
+from core.shops.live import Live
+from core.shops.orders import ShopDown
+from core.shops.settings import ShopSettings
+
+if TYPE_CHECKING:
+    from channels.email.reading import Mail
+    from core.agent.turn import LiveOrders
 
 
 def attach(service: Service) -> None:
-    settler = Settler(service.db, {})
-    service.crews.append(Crew("shops", {ledger.SETTLE: settler.run_job}, threads=4, give_up=settler.give_up))
+    from channels.webhooks import routes
+
+    settings, db = service.load(ShopSettings), service.db
+    settler = Settler(db, service.shops, grace=timedelta(seconds=6 * settings.shop_timeout_seconds))
+    reconciler = reconcile.Reconciler(db, service.shops)
+    handlers = {ledger.SETTLE: settler.run_job, reconcile.CHECK: reconciler.run_job}
+    service.crews.append(Crew("shops", handlers, threads=4, attempts=6, give_up=settler.give_up))
+    service.chores.append(Chore("reconcile", 60 * settings.reconcile_minutes, reconciler.schedule))
+    service.chores += [Chore(shop.title, 60, partial(watch, service, shop)) for shop in service.shops.values()]
+    service.routers.append(routes.router(db, settings))
 
 
-def live_orders(service: Service) -> LiveOrders | None:
-    return None
+def connected(service: Service) -> dict[str, Shop]:
+    settings = service.load(ShopSettings)
+    return {} if service.practice else {shop.name: shop for shop in _configured(settings)}
+
+
+def live_orders(service: Service) -> "LiveOrders | None":
+    return Live(service.shops).orders_of if service.shops else None
 
 
 def order_refresher(service: Service) -> Callable[[UUID | str], None]:
     """What Slack and the console call with an action's id just before `approvals.approve`, outside the transaction."""
-    return lambda action_id: None
+    return partial(Live(service.shops).before_approval, service.db)
 
 
-def connected(service: Service) -> dict[str, Shop]:
-    return {}
+def read_mail(raw: bytes) -> "Mail | None":
+    from channels.email import mime, reading
+
+    try:
+        return reading.read(raw)
+    except mime.Unreadable:
+        return None
+
+
+def watch(service: Service, shop: Shop) -> None:
+    """A revoked token or a long outage is noticed even while no customer writes."""
+    try:
+        shop.ping()
+        health.report(service.db, shop.title)
+    except ShopDown as down:
+        health.report(service.db, shop.title, str(down))
+    service.db.transact(lambda tx: health.watch(tx, shop.title, silent_for=None, failing_for=timedelta(minutes=5)))
+
+
+def checks(service: Service) -> Iterator[Finding]:
+    if not service.shops:
+        practice = "This is a practice home: actions use pretend money, and no real shop is contacted."
+        none = "None is connected, so each approved action becomes a task for a person."
+        yield Finding(subject="Shop", ok=True, detail=practice if service.practice else none)
+    trusted = policy.current(service.db).trusted_systems
+    for shop in service.shops.values():
+        try:
+            shop.ping()
+            off = f"Every action goes for approval until a lead runs `throughline autonomy {shop.name} on`."
+            detail = f"Connected. {'Autonomy is on.' if shop.name in trusted else off}"
+            yield Finding(subject=shop.title, ok=True, detail=detail)
+            yield from shop.permissions()
+        except ShopDown as down:
+            fix = "Check its address, credentials and permissions: see docs/shops.md."
+            yield Finding(subject=shop.title, ok=False, detail=f"Not working: {down}.", fix=fix)
+
+
+def _configured(settings: ShopSettings) -> Iterator[Shop]:
+    if settings.shopify_store:
+        from core.shops.shopify.shop import Shopify
+
+        yield Shopify(settings)
+    if settings.woocommerce_url:
+        from core.shops.woocommerce import WooCommerce
+
+        yield WooCommerce(settings)
+    if settings.shop_api_url:
+        from core.shops.plain import PlainShop
+
+        yield PlainShop(settings)
+    if settings.stripe_api_key:
+        from core.shops.stripe_payments import Stripe
+
+        yield Stripe(settings)

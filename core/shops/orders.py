@@ -110,7 +110,8 @@ def reread(stored: Order, fresh: Order) -> Order:
 def reimported(stored: Order, listed: Order) -> Order:
     """A file may be older than what is stored, so it takes back neither a refund nor the order's progress."""
     stages = get_args(Status)
-    if stages.index(listed.status) < stages.index(stored.status):
+    from_live_shop = stored.system not in (None, "stripe")
+    if from_live_shop or stages.index(listed.status) < stages.index(stored.status):
         return stored.but(refunded=max(stored.refunded, listed.refunded))
     known = {name: value for name, value in stored if getattr(listed, name) is None}
     return reread(stored, listed.but(**known, refunded=max(stored.refunded, listed.refunded)))

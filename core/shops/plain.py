@@ -12,6 +12,7 @@ from core.shops.connector import Outcome, Shop, by_hand
 from core.shops.link import Link, found
 from core.shops.listing import Amount, Listing, Text
 from core.shops.orders import Order
+from core.shops.settings import ShopSettings
 
 
 class Answer(Record):
@@ -33,8 +34,9 @@ class PlainShop(Shop):
     name, title = "http", "The shop's API"
     keyed = get_args(Kind)
 
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, settings: ShopSettings) -> None:
+        headers = {"Authorization": f"Bearer {settings.shop_api_token}"}
+        self._link = Link(settings.shop_api_url or "", settings.shop_timeout_seconds, headers=headers)
 
     def latest(self, email: str) -> list[Order]:
         return [order for order in self._orders(email=email) if order.email == email.lower()]

@@ -11,6 +11,7 @@ from core.health import Finding
 from core.shops.connector import Denied, NoAnswer, Outcome, Shop, Throttled, by_hand
 from core.shops.link import Breaker
 from core.shops.orders import Order, ShopDown
+from core.shops.settings import ShopSettings
 
 OUR_ID = "throughline_action"
 ZERO_DECIMAL = {"BIF", "CLP", "DJF", "GNF", "JPY", "KMF", "KRW", "MGA", "PYG", "RWF", "VND", "VUV", "XAF", "XOF", "XPF"}
@@ -23,7 +24,8 @@ class Stripe(Shop):
     keyed = ("refund",)
     lists_orders = False
 
-    def __init__(self, key: str, url: str, timeout: float) -> None:
+    def __init__(self, settings: ShopSettings) -> None:
+        key, url, timeout = settings.stripe_api_key or "", settings.stripe_api_url, settings.shop_timeout_seconds
         stripe.enable_telemetry = False
         http = stripe.HTTPXClient(timeout=timeout, allow_sync_methods=True)
         self._api = stripe.StripeClient(key, base_addresses={"api": url}, max_network_retries=0, http_client=http).v1

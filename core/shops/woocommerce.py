@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
@@ -15,6 +15,7 @@ from core.shops.connector import Denied, Outcome, Shop, by_hand, mark
 from core.shops.link import Link, found
 from core.shops.listing import order_number
 from core.shops.orders import Item, Order, ShopDown, Status, Tracking
+from core.shops.settings import ShopSettings
 
 Json = dict[str, Any]
 UNPAID = ("pending", "failed", "checkout-draft", "trash")
@@ -26,9 +27,12 @@ class WooCommerce(Shop):
     name, title = "woocommerce", "WooCommerce"
     keyed = ("change_address",)
 
-    def __init__(self, link: Link, delivered: Collection[str]) -> None:
-        """WooCommerce does not know of delivery itself: `delivered` names the statuses that a plug-in uses for it."""
-        self._link, self._delivered = link, delivered
+    def __init__(self, settings: ShopSettings) -> None:
+        key, secret = settings.woocommerce_key, settings.woocommerce_secret
+        in_query = {"params": {"consumer_key": key, "consumer_secret": secret}}  # some hosts strip the header
+        credentials = in_query if settings.woocommerce_auth == "query" else {"auth": (key, secret)}
+        self._link = Link(f"{settings.woocommerce_url}/wp-json/wc/v3", settings.shop_timeout_seconds, **credentials)
+        self._delivered = settings.woocommerce_delivered_statuses  # only plug-ins know of delivery
 
     def latest(self, email: str) -> list[Order]:
         listed = found(self._link.read("orders", params={"search": email, "per_page": 50}))

@@ -1,7 +1,7 @@
 """Imports a file of orders. All of it is checked before any of it is stored, and it is never held in memory."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,10 +12,14 @@ from core import audit, jsonl
 from core.actions import policy
 from core.db.database import Database, Tx
 from core.shops import orders
+from core.shops.files import sheet, table
 from core.shops.listing import Listing
 from core.shops.orders import Order
+from core.skipped import Skipped
 
 BATCH = 500
+Progress = Callable[[str, int, int | None], None]
+"""Hears the step, how far it has got, and where it ends if that is known."""
 
 
 @dataclass
@@ -23,12 +27,13 @@ class Tally:
     read: int = 0
     new: int = 0
     changed: int = 0
+    skipped: Skipped = field(default_factory=Skipped)
 
 
-def load(db: Database, path: Path, progress: Callable[[str, int, int | None], None]) -> Tally:
+def load(db: Database, path: Path, hints: sheet.Hints, progress: Progress) -> Tally:
     zone, tally = ZoneInfo(policy.current(db).time_zone), Tally()
     with TemporaryFile("w+", encoding="utf-8") as checked:
-        for listing in jsonl.read(path, Listing):
+        for listing in _listings(path, hints, tally.skipped, progress):
             print(listing.order(zone).model_dump_json(), file=checked)
             tally.read += 1
             progress("Checking", tally.read, None)
@@ -42,6 +47,18 @@ def load(db: Database, path: Path, progress: Callable[[str, int, int | None], No
         facts = {"new": tally.new, "changed": tally.changed}
         db.transact(lambda tx: audit.append(tx, audit.SHOP, "orders.imported", "import", facts))
     return tally
+
+
+def _listings(path: Path, hints: sheet.Hints, skipped: Skipped, progress: Progress) -> Iterator[Listing]:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        first = file.read(4096).lstrip()[:1]
+    if first in ("{", "[", ""):
+        yield from jsonl.read(path, Listing)
+        return
+    with table.opened(path) as source:
+        for title in () if source.from_shopify else source.unused:
+            skipped.add("columns with unknown names", repr(title))
+        yield from sheet.Sheet(source, hints, skipped).listings(lambda row: progress("Reading", row, None))
 
 
 def _batches(listed: Iterator[Order]) -> Iterator[list[Order]]:

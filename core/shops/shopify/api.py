@@ -7,16 +7,19 @@ from typing import Any
 from core.shops.connector import Denied, NoAnswer, Throttled
 from core.shops.link import Link, found, patiently
 from core.shops.orders import ShopDown
+from core.shops.settings import ShopSettings
 from core.shops.shopify.queries import VERSION
 
 Json = dict[str, Any]
 
 
 class Api:
-    def __init__(self, url: str, timeout: float, token: str | None, client: tuple[str, str] | None = None) -> None:
+    def __init__(self, settings: ShopSettings) -> None:
         """With a client's id and secret, tokens are fetched and renewed as they expire."""
-        self._link = Link(url, timeout)
-        self._token, self._client = token or "", client
+        self._link = Link(settings.shopify_store or "", settings.shop_timeout_seconds)
+        self._token = settings.shopify_access_token or ""
+        client = {"client_id": settings.shopify_client_id, "client_secret": settings.shopify_client_secret}
+        self._client = client if settings.shopify_client_id else None
         self._renew_at, self._renewing = 0.0, Lock()
 
     def query(self, document: str, **variables: Any) -> Json:
@@ -56,8 +59,7 @@ class Api:
     def _fresh_token(self) -> str:
         with self._renewing:
             if self._client and monotonic() >= self._renew_at:
-                client_id, secret = self._client
-                form = {"grant_type": "client_credentials", "client_id": client_id, "client_secret": secret}
+                form = {"grant_type": "client_credentials", **self._client}
                 status, grant = self._link.read("/admin/oauth/access_token", "POST", data=form)
                 if status != 200:
                     raise ShopDown(f"the client id and secret were refused (HTTP {status})", 30)

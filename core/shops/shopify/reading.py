@@ -92,7 +92,7 @@ def _item(line: Json, taxes_included: bool) -> Item:
 
 def _tracking(parcels: list[Json]) -> Tracking | None:
     """Of the latest parcel that is still on its way, or else of the latest."""
-    for parcel in sorted(reversed(parcels), key=lambda parcel: bool(parcel["deliveredAt"])):
+    for parcel in reversed([parcel for parcel in parcels if not parcel["deliveredAt"]] or parcels):
         for info in parcel["trackingInfo"]:
             if info["number"]:
                 return Tracking(carrier=info["company"] or "", number=info["number"], url=info["url"])

@@ -6,6 +6,7 @@ from core.actions.records import Action
 from core.health import Finding
 from core.shops.connector import Outcome, Shop
 from core.shops.orders import Order
+from core.shops.settings import ShopSettings
 from core.shops.shopify import parcels, payments, queries, reading
 from core.shops.shopify.api import Api
 
@@ -32,8 +33,8 @@ class Shopify(Shop):
     name, title = "shopify", "Shopify"
     keyed = ("refund", "change_address")
 
-    def __init__(self, api: Api) -> None:
-        self._api = api
+    def __init__(self, settings: ShopSettings) -> None:
+        self._api = Api(settings)
 
     def latest(self, email: str) -> list[Order]:
         return reading.search(self._api, email)
