@@ -105,7 +105,9 @@ def _html(data: bytes) -> tuple[FrontMatter, str]:
     name = page.title.get_text() if page.title and not page.h1 else ""
     for furniture in page.select(f"{_FURNITURE}, title"):
         furniture.extract()
-    text = MarkdownConverter(heading_style="atx", strip=["img"], table_infer_header=True).convert_soup(page.main or page)
+    text = MarkdownConverter(heading_style="atx", strip=["img"], table_infer_header=True).convert_soup(
+        page.main or page
+    )
     title = " ".join(page.h1.get_text().split()) if page.h1 else name
     return FrontMatter(title=title, url=str(canonical["href"]) if canonical else None), text
 
@@ -131,17 +133,17 @@ def _pdf(data: bytes) -> tuple[FrontMatter, str]:
     lines = [" ".join(line.split()) for line in unicodedata.normalize("NFKC", text).replace("\0", "").splitlines()]
     if not any(lines):
         raise Refused("It holds no text. If it is a scan, run it through OCR first.")
-    return FrontMatter(), _titled("\n".join(lines))
+    return FrontMatter(), _from_plain("\n".join(lines))
 
 
 def _text(data: bytes) -> tuple[FrontMatter, str]:
     front, text = _markdown(data)
-    return front, _titled(text)
+    return front, _from_plain(text)
 
 
-def _titled(text: str) -> str:
-    """Plain text whose first line is short, alone and not a sentence has that line as its title."""
-    return re.sub(r"\A\s*(\w.{0,80}[^\s.:,;!])[ \t]*\n\s*\n(?=\s*\S)", r"# \1\n\n", text)
+def _from_plain(text: str) -> str:
+    """A first line that is short, alone and not a sentence is the title, and "<your name>" is not a tag."""
+    return re.sub(r"\A\s*(\w.{0,80}[^\s.:,;!])[ \t]*\n\s*\n(?=\s*\S)", r"# \1\n\n", text.replace("<", "\\<"))
 
 
 READERS: dict[str, Callable[[bytes], tuple[FrontMatter, str]]] = {

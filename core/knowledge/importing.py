@@ -1,19 +1,24 @@
 """Imports files as articles. A file changes only the fields that it has changed since it was last imported."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
 from core.db.database import Database, Tx, as_json
 from core.errors import Refused
 from core.knowledge import articles, documents
-from core.knowledge.articles import Draft, Prepared
+from core.knowledge.articles import Article, Draft, Prepared
 from core.knowledge.embeddings import Embedder
 
 AUTHOR = "import"
+_THREADS = min(os.cpu_count() or 1, 4)
 _ILLUSTRATIONS = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico", ".css", ".js", ".woff", ".woff2"}
 _LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 
@@ -26,23 +31,26 @@ class Imported:
     """Why each file could not be imported."""
 
 
+class _Change(NamedTuple):
+    file: Path
+    draft: Draft
+    digests: dict[str, str]
+    present: Article | None
+
+
 def import_path(
     db: Database, embedder: Embedder, path: Path, track: Callable[[Sequence[Path]], Iterable[Path]] = iter
 ) -> Imported:
     """Import a file, or every file under a folder. `track` wraps the list of files, to show progress."""
     result = Imported()
-    taken: dict[str, Path] = {}
-    for file in track(_files(path)):
-        try:
-            draft = documents.read(file)
-            if taken.setdefault(draft.id, file) != file:
-                raise Refused(f"Its id, {draft.id}, is taken by {taken[draft.id]}. Rename one of them.")
-            changed = _import(db, embedder, draft)
-        except Refused as refusal:
-            result.unread[file] = str(refusal)
-        else:
-            result.published += changed
-            result.unchanged += not changed
+    embedding: deque[tuple[_Change, Future[Prepared]]] = deque()
+    with ThreadPoolExecutor(_THREADS) as pool:  # the next files are embedded while one is stored
+        for change in _changes(db, track(_files(path)), result):
+            embedding.append((change, pool.submit(Prepared.of, embedder, change.draft)))
+            if len(embedding) > _THREADS:
+                _store(db, *embedding.popleft(), result)
+        while embedding:
+            _store(db, *embedding.popleft(), result)
     return result
 
 
@@ -63,23 +71,48 @@ def _files(path: Path) -> list[Path]:
     return files
 
 
-def _import(db: Database, embedder: Embedder, draft: Draft) -> bool:
+def _changes(db: Database, files: Iterable[Path], result: Imported) -> Iterator[_Change]:
+    taken: dict[str, Path] = {}
+    for file in files:
+        try:
+            draft = documents.read(file)
+        except Refused as refusal:
+            result.unread[file] = str(refusal)
+            continue
+        if taken.setdefault(draft.id, file) != file:
+            result.unread[file] = f"Its id, {draft.id}, is taken by {taken[draft.id]}. Rename one of them."
+        elif change := _change(db, file, draft):
+            yield change
+        else:
+            result.unchanged += 1
+
+
+def _change(db: Database, file: Path, draft: Draft) -> _Change | None:
     digests = {name: hashlib.sha256(to_json(value)).hexdigest()[:16] for name, value in draft}
     before = db.value("SELECT digests FROM article_imports WHERE id = %s", [draft.id]) or {}
     if digests == before:
-        return False
-    present = articles.get(db, draft.id, staff=True)
-    if present:
-        changes = {name: value for name, value in draft if digests[name] != before.get(name) and (before or value)}
-        draft = present.draft.but(**changes)
-    prepared = Prepared.of(embedder, draft)
+        return None
+    if present := articles.get(db, draft.id, staff=True):
+        changed = {name: value for name, value in draft if digests[name] != before.get(name) and (before or value)}
+        draft = present.draft.but(**changed)
+    return _Change(file, draft, digests, present)
 
-    def store(tx: Tx) -> bool:
+
+def _store(db: Database, change: _Change, embedded: Future[Prepared], result: Imported) -> None:
+    def store(tx: Tx) -> Article:
         tx.run(
             """INSERT INTO article_imports (id, digests) VALUES (%s, %s)
             ON CONFLICT (id) DO UPDATE SET digests = excluded.digests""",
-            [draft.id, as_json(digests)],
+            [change.draft.id, as_json(change.digests)],
         )
-        return articles.store(tx, prepared, AUTHOR) != present
+        return articles.store(tx, prepared, AUTHOR)
 
-    return db.transact(store, repeatable=True)
+    try:
+        prepared = embedded.result()
+    except Refused as refusal:
+        result.unread[change.file] = str(refusal)
+        return
+    if db.transact(store, repeatable=True) == change.present:
+        result.unchanged += 1
+    else:
+        result.published += 1

@@ -47,7 +47,7 @@ def passages(body: str) -> list[Piece]:
 
 def opening_heading(body: str) -> tuple[str, str]:
     """The heading that a text starts with, if any, and the rest."""
-    first = next(iter(_parse(body)), None)
+    first = next(iter(_parse(body[:2000])), None)
     if first is None or first.type != "heading" or not first.map:
         return "", body
     return _inline(first), "\n".join(body.split("\n")[first.map[1] :])

@@ -16,10 +16,11 @@ from core.knowledge.embeddings import Vector
 from core.knowledge.keywords import Bag, Scores
 
 SHORTLIST = 10
-WORDS = 1.0
 TEXT_FLOOR, TEXT_BAR = 0.2, 0.62
-LEAD_BONUS = 0.03
-PASSAGE_WORDS = 0.6
+"""The cosine plus the BM25 score that is no evidence at all, and that is just enough."""
+FOREIGN = 0.6
+"""With this share of unknown words a question is in another language, and its words say nothing."""
+PASSAGE_WORDS, LEAD_BONUS = 0.6, 0.03
 
 
 class Match(NamedTuple):
@@ -31,20 +32,17 @@ class Match(NamedTuple):
 def best(db: Reader, catalogue: Catalogue, text: str, vector: Vector, limit: int, multilingual: bool) -> list[Match]:
     words = keywords.words(text)
     unknown = catalogue.speller.unknown(words)
-    foreign = multilingual and len(words) >= 3 and len(unknown) > 0.6 * len(words)
+    foreign = multilingual and len(words) >= 3 and len(unknown) > FOREIGN * len(words)
     text = "" if foreign else catalogue.speller.corrected(text, unknown)
     asked = keywords.bag(text)
     by_words, by_examples = catalogue.words.scores(asked), catalogue.by_examples(text, vector)
     weighed = []
-    for entry, cosines in catalogue.candidates(db, vector, WORDS * by_words + by_examples, max(limit, SHORTLIST)):
+    for entry, cosines in catalogue.candidates(db, vector, by_words + by_examples, max(limit, SHORTLIST)):
         number = catalogue.numbers.get(entry.id)
         shared, taught = (0.0, 0.0) if number is None else (float(by_words[number]), float(by_examples[number]))
-        if not catalogue.learnt and entry.lead > 1:
+        if not catalogue.learnt and entry.lead > 1:  # the nearest example stands in for what all would teach
             taught = float(cosines[: entry.lead].max()) ** 4 / examples.bar(len(catalogue.numbers))
-        written = _by_text(entry, cosines, None if foreign else shared)
-        if entry.lead > 1:  # a text of a few words says no more than the title, which is among the examples
-            written *= min(entry.length / pieces.TOO_SHORT_ALONE, 1)
-        weighed.append((math.hypot(written, taught), entry, cosines))
+        weighed.append((math.hypot(_by_text(entry, cosines, None if foreign else shared), taught), entry, cosines))
     weighed.sort(key=lambda each: -each[0])
     return [Match(entry, _passage(entry, cosines, asked), evidence) for evidence, entry, cosines in weighed[:limit]]
 
@@ -52,8 +50,10 @@ def best(db: Reader, catalogue: Catalogue, text: str, vector: Vector, limit: int
 def _by_text(entry: Entry, cosines: Scores, shared_words: float | None) -> float:
     passages: list[float] = cosines[entry.lead :].tolist()
     meaning = 0.4 * max(passages) + 0.3 * passages[0] + 0.15 * sum(passages) / len(passages) + 0.15 * float(cosines[0])
-    likeness = meaning + WORDS * (meaning / 3 if shared_words is None else shared_words)
-    return max(likeness - TEXT_FLOOR, 0) / (TEXT_BAR - TEXT_FLOOR)
+    likeness = meaning + (meaning / 3 if shared_words is None else shared_words)
+    # Where the title is among the examples, a text of a few words adds little to them.
+    substance = min(entry.length / pieces.TOO_SHORT_ALONE, 1) if entry.lead > 1 else 1
+    return substance * max(likeness - TEXT_FLOOR, 0) / (TEXT_BAR - TEXT_FLOOR)
 
 
 def _passage(entry: Entry, cosines: Scores, asked: Bag) -> str:

@@ -43,6 +43,10 @@ def test_a_text_file_takes_its_title_from_its_first_line_or_its_name(read):
     assert read("gift_cards.txt", "They never expire.\n\nEver.").title == "Gift cards"
 
 
+def test_angle_brackets_in_plain_text_are_kept(read):
+    assert passages(read("a.txt", "Write <your name> on the box.")) == ["Write <your name> on the box."]
+
+
 def test_a_web_page_loses_its_furniture(read):
     draft = read("returns.html", PAGE)
     assert (draft.title, draft.url) == ("Returns", "https://example.com/returns")
