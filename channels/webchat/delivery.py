@@ -44,7 +44,7 @@ class Courier:
 
     def _forward(self, tx: Tx, reply_id: str) -> None:
         reply = messages.get(tx, reply_id)
-        customer = reply and identities.get(tx, reply.customer_id)
+        customer = identities.get(tx, reply.customer_id) if reply else None
         if reply is None or customer is None or reply.state != "queued":
             return
         address = identities.address_in(reply.handle) or customer.email

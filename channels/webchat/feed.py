@@ -114,7 +114,7 @@ class Feed:
         for handle, view in fresh.items():
             if handle in self._seats:
                 self._stamps[handle] = view.stamp
-                if self._tune(handle, view.identity and f"customer:{view.identity.customer_id}"):
+                if self._tune(handle, f"customer:{view.identity.customer_id}" if view.identity else None):
                     self.refresh(handle)  # a ring may have come before we knew to listen for it
                 for seat in self._seats[handle]:
                     seat.show(view)

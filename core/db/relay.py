@@ -44,7 +44,7 @@ class Relay:
         reachable = True
         while not self.stopping.is_set():
             try:
-                with self._server.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+                with self._server.pubsub(ignore_subscribe_messages=True) as subscription:
                     subscription.subscribe(CHANNEL)
                     reachable = True
                     while not self.stopping.is_set():

@@ -201,3 +201,16 @@ def test_a_phone_gets_the_whole_screen_its_language_and_a_photo_upload(shop, vis
     expect(page.locator(".word").first).to_have_css("animation-name", "none")
     expect(log(page).get_by_alt_text("Ihr Foto")).to_have_js_property("naturalWidth", 375)
     assert db.tuples("SELECT name, media_type FROM attachments") == [("bowl.jpg", "image/jpeg")]
+
+
+def test_a_page_that_never_reloads_can_renew_and_change_its_customer(shop, visit):
+    page = visit(shop.url)
+    press(page, "Open the chat")
+    page.evaluate("token => Throughline.signIn(token)", shop_token(SECRET, ANA))
+    write(page, "Where is my order?")
+    expect(log(page)).to_contain_text("5001")
+    page.get_by_role("textbox").fill("half a thought")
+    page.evaluate("token => Throughline.signIn(token)", shop_token(SECRET, ANA, "Ana"))
+    assert page.get_by_role("textbox").input_value() == "half a thought" and "5001" in log(page).inner_text()
+    page.evaluate("token => Throughline.signIn(token)", shop_token(SECRET, BEN))
+    assert not page.get_by_role("textbox").input_value() and "5001" not in page.locator(".root").text_content()
