@@ -18,8 +18,10 @@ class RoleName(StrEnum):
 
 def register(groups: Groups) -> None:
     group = typer.Typer(help="Say who may use the console, and print sign-in links.", no_args_is_help=True)
-    for name, command in {"add": add, "link": link, "list": show, "remove": remove}.items():
-        group.command(name)(command)
+    group.command()(add)
+    group.command()(link)
+    group.command("list")(show)
+    group.command()(remove)
     groups.main.add_typer(group, name="staff")
 
 

@@ -11,6 +11,7 @@ import psycopg
 from itsdangerous import BadSignature
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import QueryParams
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route, compile_path
@@ -43,8 +44,8 @@ from core.errors import Refused
 
 DESK = (signin, files, queue, case, customers, approvals, attention, dashboard, knowledge, learning, practice)
 MANAGEMENT = (policy, privacy, trail, people, setup)
-PAGES = [page for module in DESK + MANAGEMENT for page in module.pages]
-MAX_FORM_BYTES = 2 * 1024 * 1024
+PAGES: list[Page] = [page for module in DESK + MANAGEMENT for page in module.pages]
+MAX_FORM_BYTES, MAX_FIELDS = 2 * 1024 * 1024, 2000
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -80,7 +81,7 @@ def _answer(console: Console, request: Request, body: bytes) -> Response:
         cookie=cookie or secrets.token_urlsafe(32),
         member=staff.signed_in(console.service.db, cookie) if cookie else None,
         path=request.scope["raw_path"].decode("latin-1"),
-        query=_fields(request.url.query),
+        query=_fields(request.scope["query_string"].decode(errors="replace")),
         address=request.client.host if request.client else "",
         form=_fields(body.decode(errors="replace")),
     )
@@ -132,6 +133,8 @@ def _find(method: str, visit: Visit) -> Page:
 
 
 def _fields(encoded: str) -> QueryParams:
+    if encoded.count("&") >= MAX_FIELDS:
+        raise HTTPException(413, f"A form has at most {MAX_FIELDS:,} fields.")
     pairs = parse_qsl(encoded, keep_blank_values=True)
     return QueryParams([(name, storable(value).replace("\r\n", "\n")) for name, value in pairs])
 

@@ -1,6 +1,7 @@
 """What people do with a case."""
 
 from datetime import timedelta
+from hashlib import sha256
 from typing import get_args
 
 from starlette.responses import Response
@@ -33,7 +34,9 @@ def claim(visit: Visit) -> Response:
 
 @pages.post("/cases/{case:uuid}/reply")
 def reply(visit: Visit) -> Response:
-    case, text, key = visit.ids["case"], visit.text("text"), visit.text("key")[:64] or None
+    case, text = visit.ids["case"], visit.text("text")
+    # Other words from the same form, as after the Back button, are another reply.
+    key = sha256(f"{case} {visit.text('key')} {text}".encode()).hexdigest()
     visit.db.transact(lambda tx: desk.reply(tx, case, visit.person, text, key=key))
     return visit.done("Your reply is on its way.", f"/cases/{case}#end")
 

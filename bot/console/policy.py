@@ -11,10 +11,12 @@ from bot.console import lists, policy_form
 from bot.console.visit import Pages, Visit, found
 from core.actions import policy, preview
 from core.actions.policy import Policy
+from core.customers import messages
 from core.db.database import Tx
 from core.errors import Refused
 
 pages = Pages()
+EXAMPLES = 5
 
 
 @pages.get("/policy", role="lead")
@@ -81,6 +83,8 @@ def _preview(visit: Visit, changes: dict[str, Any]) -> Response:
     after = policy_form.changed(before, changes)
     if not (changes := policy_form.changes(before, after)):
         return visit.done("Nothing was changed.", "/policy")
+    effect = preview.compare(visit.db, before, after)
+    examples = [one.message_id for same in effect.differences.values() for one in same[:EXAMPLES] if one.message_id]
     return visit.show(
         "policy_preview",
         form=policy_form,
@@ -88,7 +92,9 @@ def _preview(visit: Visit, changes: dict[str, Any]) -> Response:
         after=after,
         changes=to_json(changes).decode(),
         not_replayed=[name for name in changes if name in preview.NOT_REPLAYED],
-        preview=preview.compare(visit.db, before, after),
+        preview=effect,
+        examples=EXAMPLES,
+        said={id: message.text for id in examples if (message := messages.get(visit.db, id))},
     )
 
 

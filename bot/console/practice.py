@@ -4,6 +4,7 @@ from starlette.responses import Response
 
 from bot.console.visit import Missing, Pages, Visit
 from bot.demo import sample
+from bot.parts import chat
 from channels.webchat import visitors
 from core.shops import orders
 
@@ -12,11 +13,11 @@ pages = Pages()
 
 @pages.get("/practice")
 def show(visit: Visit) -> Response:
-    if not visit.service.practice:
+    secret = chat.token_secret(visit.service)
+    if not visit.service.practice or not secret:
         raise Missing
-    secret = visit.service.env.get("CHAT_SECRET")
     people = [
-        (name, orders.of_address(visit.db, email), secret and visitors.shop_token(secret, email, name))
+        (name, orders.of_address(visit.db, email), visitors.shop_token(secret, email, name))
         for email, name in sample.names().items()
     ]
     return visit.show("practice", people=people)

@@ -35,6 +35,7 @@ class Difference(Record):
     case_id: UUID | None
     at: datetime
     procedure: str | None = None
+    message_id: UUID | None = None
     action: Action | None = None
     rule: str | None = None
     """The rule that would have sent the action to a person, or that no longer would."""
@@ -50,6 +51,7 @@ class Preview:
 
 class _Turn(Record):
     case_id: UUID
+    message_id: UUID
     at: datetime
     procedure: str
     outcome: str
@@ -76,7 +78,7 @@ def compare(db: Reader, before: Policy, after: Policy) -> Preview:
 
 
 def _turns(db: Reader, since: datetime) -> list[_Turn]:
-    sql = """SELECT case_id, at, coalesce(trace->>'procedure', '') AS procedure, outcome, reason,
+    sql = """SELECT case_id, message_id, at, coalesce(trace->>'procedure', '') AS procedure, outcome, reason,
         CASE WHEN intent IN ('order_status', 'missing_order') THEN (
             SELECT record->>'shipped_at' FROM orders WHERE number = (SELECT order_number FROM cases WHERE id = case_id)
             AND coalesce((record->>'delivered_at')::timestamptz > at, record->>'status' = 'shipped')) END AS shipped_at
@@ -87,7 +89,7 @@ def _turns(db: Reader, since: datetime) -> list[_Turn]:
 def _of_turn(turn: _Turn, before: Policy, after: Policy) -> Iterator[Difference]:
     for aspect in (_who_answers, _opening, _parcel):
         if (effect := aspect(turn, after)) and effect != aspect(turn, before):
-            yield Difference(effect=effect, case_id=turn.case_id, at=turn.at, procedure=turn.procedure)
+            yield Difference(effect=effect, **turn.model_dump(include={"case_id", "at", "procedure", "message_id"}))
             return
 
 

@@ -82,7 +82,9 @@ def test_no_get_writes_and_every_answer_forbids_foreign_and_inline_code(db, staf
 
 
 def test_an_oversized_form_is_refused(staffer):
-    assert staffer("lead").post("/knowledge/new", body="x" * (app.MAX_FORM_BYTES + 1)).status_code == 413
+    lead = staffer("lead")
+    assert lead.post("/knowledge/new", body="x" * (app.MAX_FORM_BYTES + 1)).status_code == 413
+    assert lead.post("/knowledge/new", body=["x"] * app.MAX_FIELDS).status_code == 413
 
 
 def test_only_the_listed_assets_are_served(staffer):

@@ -44,7 +44,8 @@ def test_a_reply_sent_twice_goes_out_once_and_takes_the_case(db, staffer):
     case, agent = waiting_case(db), staffer("agent")
     for _ in range(2):
         agent.do(f"/cases/{case.id}/reply", text="Hello Ana.\r\nI am here.", key="k1")
-    assert said(db, case, "staff") == ["Hello Ana.\nI am here."]
+    agent.do(f"/cases/{case.id}/reply", text="Other words.", key="k1")
+    assert said(db, case, "staff") == ["Hello Ana.\nI am here.", "Other words."]
     assert cases.get(db, case.id).owner == "agent@shop.example"
     assert "Ana Ruiz" in agent.read("/queue", view="mine")
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from bot.demo import sample
 from core.actions import ledger, policy
 from core.customers import cases, identities, messages
+from core.shops import practice
 from tests.support import builders
 from tests.support.console import invite, waiting_case
 from tests.support.processes import wait_until
@@ -35,6 +36,12 @@ def sign_in(browser, db, site):
     for page in pages:
         page.close()
     assert not faults
+
+
+@pytest.fixture
+def practice_home(db):
+    """Before `service`, which looks only once."""
+    db.transact(practice.turn_on)
 
 
 def press(page, name):
@@ -147,13 +154,11 @@ def test_what_a_customer_writes_stays_text(db, site, sign_in):
         expect(page.locator("main img, main script, main b")).to_have_count(0)
 
 
-def test_every_page_of_the_sample_shop_fits_a_phone_and_names_its_controls(env, request):
-    env["CHAT_SECRET"] = "s" * 32
-    service, say = request.getfixturevalue("service"), request.getfixturevalue("say")
+def test_every_page_of_the_sample_shop_fits_a_phone_and_names_its_controls(practice_home, service, say, sign_in):
     sample.load(service)
     say("Where is my refund?", "maya@example.com")
     case = say("I would like to speak to a person, please.", "maya@example.com").turn.case_id
-    page = request.getfixturevalue("sign_in")("lead", viewport=PHONE)
+    page = sign_in("lead", viewport=PHONE)
     places = page.locator("#places a").evaluate_all("links => links.map(link => link.href)")
     more = (f"cases/{case}", "approvals?view=ledger", "knowledge/articles/refunds", "knowledge/new", "practice")
     unnamed = """() => [...document.querySelectorAll("input:not([type=hidden]), select, textarea, button, a")]
