@@ -18,7 +18,6 @@ from core.knowledge.articles import Article, Prepared
 from core.knowledge.embeddings import Embedder
 from core.learning import evidence
 from core.learning.evidence import Evidence
-from core.learning.impersonal import BLANK
 from core.records import Record, columns, now
 from core.team import Person
 
@@ -105,8 +104,7 @@ def publish(
         raise Refused(f"The article “{present.title}” has been withdrawn. Publish it again, or reject this draft.")
     title, body = draft.title if title is None else title, draft.body if body is None else body
     start = present.draft if present else articles.Draft(id=_free_id(db, title), title=title, body=body)
-    examples = (" ".join(BLANK.sub("", piece.question).split()) for piece in draft.evidence)
-    questions = (*start.questions, *examples)[: articles.MAX_QUESTIONS]
+    questions = (*start.questions, *(piece.example for piece in draft.evidence))[: articles.MAX_QUESTIONS]
     prepared = Prepared.of(embedder, start.but(title=title, body=body, questions=questions))
 
     def commit(tx: Tx) -> Stored:

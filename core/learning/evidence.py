@@ -24,6 +24,12 @@ class Evidence(Record):
     """What holds for anybody in each reply that staff sent next."""
 
     @property
+    def example(self) -> str:
+        """The question without its blanks. Empty if it was nothing but personal details."""
+        words = " ".join(impersonal.BLANK.sub("", self.question).split())
+        return words if any(map(str.isalpha, words)) else ""
+
+    @property
     def answer(self) -> str | None:
         return " ".join(self.answers) or None
 

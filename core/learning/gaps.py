@@ -78,6 +78,7 @@ def find(db: Database, library: Library, ask: Ask | None = None) -> int:
         is_news = written < MAX_DRAFTS and (bool(answered) or former is None)
         sample = list(dict.fromkeys([*answered, *(gap.message_id for gap in members)]))[:SAMPLE]
         pieces = evidence.read(db, sample) if is_news or rank < MAX_DRAFTS else []
+        pieces = [piece for piece in pieces if piece.example]
         if _answered_since(db, library, pieces):
             db.transact(partial(_file, draft_id=None, members=members), repeatable=True)
         elif is_news and pieces:

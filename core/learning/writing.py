@@ -51,7 +51,7 @@ def select(db: Reader, library: Library, evidence: Sequence[Evidence], cited: st
     centre = asked.mean(axis=0) / np.linalg.norm(asked.mean(axis=0))
     merits = [float(fit) + _as_a_title(piece.question) for piece, fit in zip(evidence, asked @ centre, strict=True)]
     lead = evidence[int(np.argmax(merits))]
-    title = (lead.message_id, " ".join(BLANK.sub("…", lead.question).split()) or "…")
+    title = (lead.message_id, " ".join(BLANK.sub("…", lead.question).split()))
     answers = _by_merit(embedder, [(piece.message_id, text) for piece in evidence for text in piece.answers], centre)
     near = _nearest(db, library, lead.question, centre, answers[0][1] if answers else None, cited)
     paragraphs = _without_repeats(embedder, answers, near.text if near else "")

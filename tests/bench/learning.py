@@ -1,12 +1,14 @@
 """The learning curve: half of a real shop's articles are missing, and the agent learns them from its staff.
 
-Half of the questions come in over five days. Customers who are asked to say more repeat themselves, and none
-complains of a wrong answer. Staff answer what is escalated, in one of four wordings, and a lead publishes every draft
-that has an answer, unedited. The other half of the questions is only ever replayed.
+Half of each topic's questions come in over five days, and the other half are only ever replayed. Customers who are
+asked to say more repeat themselves. Of those who get a wrong article, half ask for a person (none with `--silent`).
+Staff answer what is escalated in one of four wordings, and a lead publishes every draft that has an answer, unedited.
+It runs twice, so that every article is missing once.
 """
 
 import json
 import random
+import sys
 import tempfile
 from pathlib import Path
 
@@ -21,6 +23,7 @@ from tests.support.tickets import LEAD
 
 DATA = ROOT.parent / "shared/data/search/sofmattress"
 DAYS = 5
+COMPLAIN = 0 if "--silent" in sys.argv else 0.5
 # The set's articles have only a heading, so that is all that staff can pass on.
 WORDINGS = (
     "Hi, thanks for asking. The details are on our {} page.",
@@ -46,6 +49,8 @@ class Shop:
             turn = self.agent.respond(db, builders.incoming(case["text"], email)).turn
             if turn.reason == "needs_request":
                 turn = self.agent.respond(db, builders.incoming(case["text"], email)).turn
+            if turn.sources and self.topics[turn.sources[0]] not in case["expect"] and chance.random() < COMPLAIN:
+                turn = self.agent.respond(db, builders.incoming("Can I talk to a person, please?", email)).turn
             if turn.outcome == "escalated":
                 title = self.everything[case["expect"][0]].title if case["expect"] else None
                 text = chance.choice(WORDINGS).format(title) if title else "Let me look into that for you."
@@ -79,7 +84,9 @@ def curve(db, agent, half):
     cases = [json.loads(line) for line in (DATA / "cases.jsonl").read_text().splitlines()]
     chance = random.Random(half)
     chance.shuffle(cases)
+    cases.sort(key=lambda case: case["expect"])
     stream, held_out, kept = cases[::2], cases[1::2], list(everything)[half::2]
+    chance.shuffle(stream)
     shop = Shop(db, agent, everything)
     shop.publish(everything)
     full = shop.score(held_out)
@@ -106,11 +113,16 @@ def main():
         print(json.dumps({"bench": "learning", "skipped": "it needs ../shared"}))
         return
     logs.configure("error")
+    runs = []
     for half in (0, 1):
         with tempfile.TemporaryDirectory() as home:
             Path(home).chmod(0o755)  # under root, the local database runs as another user
             with service.opened({"THROUGHLINE_HOME": home}) as installation:
-                print(json.dumps(curve(installation.db, installation.agent, half)), flush=True)
+                runs.append(curve(installation.db, installation.agent, half))
+        print(json.dumps(runs[-1]), flush=True)
+    gained = sum(run["resolved_by_day"][DAYS] - run["resolved_by_day"][0] for run in runs)
+    possible = sum(run["resolved_with_all_articles"] - run["resolved_by_day"][0] for run in runs)
+    print(json.dumps({"bench": "learning", "recovered_in_both": round(100 * gained / possible), "target": 70}))
 
 
 if __name__ == "__main__":
