@@ -11,6 +11,7 @@ import orjson
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import ConfigDict, Field, ValidationError
 
+from channels import bodies
 from channels.webchat import http
 from core.agent.turn import Agent
 from core.customers import identities, inbox
@@ -60,7 +61,7 @@ class Api:
     async def post(self, request: Request) -> Response:
         self._check_key(request)
         try:
-            posted = Posted.model_validate_json(await http.body(request, http.LONGEST_JSON))
+            posted = Posted.model_validate_json(await bodies.body(request, http.LONGEST_JSON))
         except ValidationError as error:
             raise http.invalid(error) from None
         http.check_length(posted.text)

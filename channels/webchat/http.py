@@ -1,8 +1,8 @@
-"""What the API and the widget's routes share: bounded bodies, and refusals as HTTP says them."""
+"""What the API and the widget's routes share: the shapes of input, and refusals as HTTP says them."""
 
 from typing import Annotated
 
-from fastapi import HTTPException, Request
+from fastapi import HTTPException
 from pydantic import AfterValidator, StringConstraints, ValidationError
 
 from core.customers import inbox
@@ -24,19 +24,6 @@ Address = Annotated[
         strip_whitespace=True, to_lower=True, max_length=254, pattern=r"^\s*[^@\s<>,;\x00]+@[^@\s<>,;\x00]+\s*$"
     ),
 ]
-
-
-async def body(request: Request, limit: int) -> bytes:
-    """The request's body, refused as soon as it is known to be too long."""
-    received = bytearray()
-    if int(request.headers.get("content-length", 0)) <= limit:
-        async for chunk in request.stream():
-            received += chunk
-            if len(received) > limit:
-                break
-        else:
-            return bytes(received)
-    raise HTTPException(413, f"The body is longer than {limit:,} bytes.")
 
 
 def check_length(text: str) -> None:

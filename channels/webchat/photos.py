@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from itsdangerous import BadData
 from pydantic import Base64Bytes, Field, ValidationError
 
+from channels import bodies
 from channels.webchat import http
 from channels.webchat.counter import Counter, Said, network_of
 from channels.webchat.visitors import Credentials, Door
@@ -54,7 +55,7 @@ class Photos:
         try:
             http.check_wait(await asyncio.to_thread(self.per_network.take, network))
             await asyncio.to_thread(
-                self._store, await http.body(request, LARGEST * 4 // 3 + http.LONGEST_JSON), network
+                self._store, await bodies.body(request, LARGEST * 4 // 3 + http.LONGEST_JSON), network
             )
         except HTTPException as refusal:
             return JSONResponse(
