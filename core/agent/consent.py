@@ -16,7 +16,7 @@ def to_offer(situation: Situation, offer: Offer) -> Draft | None:
     if procedure.name in situation.context.policy.always_human:
         return handover.to_person(situation, "always_human", procedure)
     talk, main = offers.recall(offer), plan.requests[0]
-    if plan.answer == "yes":
+    if plan.answer == "yes" or plan.agrees_to == offer.proposal.kind:
         return _then_queued(situation, offers.accept(situation, offer, procedure, order))
     # After a no, even a guess at another action is worth an offer, since that needs its own yes.
     others = (r for r in plan.requests if is_substantial(r) or (plan.answer == "no" and _is_likely_action(r)))

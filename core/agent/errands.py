@@ -47,7 +47,12 @@ def _suits(situation: Situation, procedure: Procedure, talk: Talk) -> Callable[[
         procedure = procedure.but(requires=(*procedure.requires, "delivered", "in_return_window"))
     elif procedure.action == "refund":
         procedure = procedure.but(requires=(*procedure.requires, "not_cancelled", "in_return_window"))
-    return lambda order: offers.unmet(situation, procedure, order) is None
+    # An order that is known to have arrived is likelier meant than one that only may have.
+    sure = "delivered" in procedure.requires and any(
+        order.status == "delivered" and not offers.unmet(situation, procedure, order)
+        for order in situation.context.orders
+    )
+    return lambda order: not offers.unmet(situation, procedure, order) and (not sure or order.status == "delivered")
 
 
 def _ask_order(
@@ -97,7 +102,8 @@ def _act(situation: Situation, procedure: Procedure, order: Order, talk: Talk) -
             situation, situation.procedures["cancel_order"], order, talk, reports.status(situation, order)
         )
         return draft.but(procedure=procedure, offer_procedure="cancel_order")
-    if procedure.action == "refund" and not faulty and (order.status == "shipped" or talk.cause == "missing"):
+    has_it = faulty or (talk.cause == "unwanted" and reports.may_have_arrived(situation, order))
+    if procedure.action == "refund" and not has_it and (order.status == "shipped" or talk.cause == "missing"):
         return _trace(situation, procedure, order, talk, missing=True)
     if words := offers.obstacle(situation, procedure, order):
         return reports.told(situation, procedure, order, talk, words)

@@ -16,7 +16,7 @@ from core.shops.orders import Order
 _HOLDS: dict[str, Callable[[Situation, Order], bool]] = {
     "not_cancelled": lambda situation, order: order.status != "cancelled",
     "not_shipped": lambda situation, order: order.status not in ("shipped", "delivered"),
-    "delivered": lambda situation, order: order.status == "delivered",
+    "delivered": lambda situation, order: reports.may_have_arrived(situation, order),
     "money_left": lambda situation, order: amounts.left(order, situation.context.actions) > 0,
     "in_return_window": lambda situation, order: (
         not autonomy.is_outside_window(order, situation.context.policy.return_days, situation.at)

@@ -1,5 +1,7 @@
 """Telling a customer where an order or a refund stands."""
 
+from datetime import timedelta
+
 from core.actions import amounts
 from core.actions.records import Action
 from core.agent import handover
@@ -10,6 +12,7 @@ from core.knowledge.procedures import Procedure
 from core.shops.orders import Order
 
 SAME_ANSWER_LIMIT = 2
+USUAL_TRANSIT = timedelta(days=7)
 
 
 def status(situation: Situation, order: Order) -> str:
@@ -29,6 +32,14 @@ def news(situation: Situation, order: Order) -> str:
     if elsewhere := amounts.unattributed(order, actions):
         sentences.append(situation.say("progress.refunded_elsewhere", order=order, amount=elsewhere))
     return " ".join(sentences)
+
+
+def may_have_arrived(situation: Situation, order: Order) -> bool:
+    """Some shops never mark a delivery. The rules send whatever rests on this guess to a person."""
+    if order.status != "shipped":
+        return order.status == "delivered"
+    in_their_hands = situation.plan.cause in ("damaged", "wrong") or situation.talk.cause in ("damaged", "wrong")
+    return in_their_hands or not order.tracking or situation.at - (order.shipped_at or order.placed_at) > USUAL_TRANSIT
 
 
 def is_lost(situation: Situation, order: Order) -> bool:

@@ -167,3 +167,12 @@ answers a question beside a refund:
   from: ada
   turns: [["My platter arrived broken. Also, do you ship to Canada?", asked, Canada, "22.00"], ["yes", acted]]
   actions: [acted refund 5001 22.00]
+a yes that names the action is a yes:
+  from: ada
+  turns: [["The platter is cracked", asked], ["Yes please refund me", acted]]
+  actions: [acted refund 5001 22.00]
+a yes that names another action is not: {from: ada, turns: [["The platter is cracked", asked], ["Yes, cancel it", "answered|asked|escalated"]]}
+a return of what was never marked delivered needs a person:
+  from: pam
+  turns: [["I would like to send the bath mat back", asked, team], ["yes", proposed]]
+  actions: [proposed return 5019]
