@@ -3,7 +3,7 @@
 -- A customer's message between its acknowledgement and the inbox, while its author and files are looked up.
 CREATE TABLE IF NOT EXISTS slack_arrivals (
     key TEXT PRIMARY KEY,
-    customer_id UUID NOT NULL,
+    customer_id UUID,
     event JSONB NOT NULL
 );
 

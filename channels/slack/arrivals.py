@@ -13,7 +13,7 @@ from core.customers import identities, inbox, messages, voice
 from core.customers.attachments import Upload
 from core.customers.inbox import Incoming
 from core.db import jobs, marks
-from core.db.database import Tx, as_json
+from core.db.database import Reader, Tx, as_json
 from core.db.jobs import Job
 from core.records import Record
 
@@ -66,14 +66,14 @@ def store(workspace: Workspace, event: Json, home_team: str | None = None) -> No
         author_team=event.get("user_team"),
     )
 
+    customer = identities.find(workspace.db, arrival.handle)
+    customer_id = customer.id if customer else None
+
     def keep(tx: Tx) -> None:
-        key = f"slack:{arrival.key}"
-        if messages.by_key(tx, key) or marks.get(tx, inbox.erased_mark(key)):
-            return
-        customer = identities.find_or_add(tx, arrival.handle)
+        """It only writes, so it conflicts with nothing and the acknowledgement never waits for a retry."""
         sql = "INSERT INTO slack_arrivals (key, customer_id, event) VALUES (%s, %s, %s) ON CONFLICT (key) DO NOTHING"
-        tx.run(sql, [arrival.key, customer.id, as_json(arrival)])
-        jobs.add(tx, ARRIVED, {"key": arrival.key}, customer_id=customer.id, lane=arrival.handle, key=key)
+        tx.run(sql, [arrival.key, customer_id, as_json(arrival)])
+        jobs.add(tx, ARRIVED, {"key": arrival.key}, customer_id=customer_id, lane=arrival.handle)
 
     workspace.db.transact(keep, repeatable=True)
 
@@ -84,6 +84,9 @@ def admit(workspace: Workspace, job: Job) -> None:
     if stored is None:
         return
     arrival = Arrival.model_validate(stored)
+    if _is_known(workspace.db, arrival):
+        workspace.db.transact(lambda tx: _take(tx, arrival), repeatable=True)
+        return
     profile = workspace.people.profile(arrival.user, arrival.home_team, paced=True)
     uploads = _uploads(workspace, arrival, patient=job.failures < DOWNLOAD_ATTEMPTS)
     route = (
@@ -96,7 +99,7 @@ def admit(workspace: Workspace, job: Job) -> None:
     )
 
     def hand_over(tx: Tx) -> None:
-        if not tx.value("DELETE FROM slack_arrivals WHERE key = %s RETURNING key", [arrival.key]):
+        if not _take(tx, arrival):
             return
         _link(tx, arrival, profile)
         message = voice.receive(tx, incoming, uploads)
@@ -105,6 +108,15 @@ def admit(workspace: Workspace, job: Job) -> None:
             team.alert(tx, f"unfetched:{message.id}", text, customer_id=message.customer_id)
 
     workspace.db.transact(hand_over, repeatable=True)
+
+
+def _is_known(db: Reader, arrival: Arrival) -> bool:
+    key = f"slack:{arrival.key}"
+    return bool(messages.by_key(db, key) or marks.get(db, inbox.erased_mark(key)))
+
+
+def _take(tx: Tx, arrival: Arrival) -> bool:
+    return tx.value("DELETE FROM slack_arrivals WHERE key = %s RETURNING key", [arrival.key]) is not None
 
 
 def _uploads(workspace: Workspace, arrival: Arrival, patient: bool) -> list[Upload]:

@@ -206,9 +206,7 @@ def said(message: Message, case: Case, files: Sequence[Attachment]) -> Card:
     subject = message.subject if message.role == "customer" else None
     body = [
         blocks.context(heading, *fate),
-        *blocks.words(
-            "\n".join(filter(None, [subject, message.text])), LONGEST_IN_THREAD
-        ),
+        *blocks.words("\n".join(filter(None, [subject, message.text])), LONGEST_IN_THREAD),
         *blocks.titled("Files", [", ".join(file.name for file in files)], 500),
         *blocks.buttons(*_message_buttons(message, case)),
     ]

@@ -18,7 +18,7 @@ PER_MINUTE = {
 }
 OTHERS_PER_MINUTE = 100
 POST_BURST, OTHER_BURST = 2, 10
-LONGEST_SLEEP = 5
+LONGEST_SLEEP = timedelta(seconds=5)
 
 
 class Bucket(NamedTuple):
@@ -38,36 +38,25 @@ def bucket(method: str, channel: str | None, factor: float) -> Bucket:
 
 def wait_turn(db: Database, bucket: Bucket) -> None:
     """Sleep until the next free slot. A job keeps its place that way, and is put back only for a long wait."""
-
-    def reserve(tx: Tx) -> float:
-        sql = "SELECT now(), (SELECT free_at FROM slack_pace WHERE bucket = %s)"
-        at, stored = tx.tuples(sql, [bucket.name])[0]
-        free_at = max(at, stored or at)
-        wait: float = (free_at - at - bucket.burst * bucket.interval).total_seconds()
-        if wait <= LONGEST_SLEEP:
-            _set(tx, bucket, free_at - at + bucket.interval)
-        return wait
-
-    wait = db.transact(reserve, repeatable=True)
-    if wait > LONGEST_SLEEP:
-        raise Later(wait, "Slack's rate limit")
-    time.sleep(max(0, wait))
+    lead = bucket.burst * bucket.interval
+    sql = """INSERT INTO slack_pace AS p (bucket, free_at) VALUES (%(name)s, now() + %(interval)s) ON CONFLICT (bucket)
+        DO UPDATE SET free_at = greatest(p.free_at, now()) + %(interval)s WHERE p.free_at <= now() + %(reach)s
+        RETURNING free_at - now()"""
+    names = {"name": bucket.name, "interval": bucket.interval, "reach": lead + LONGEST_SLEEP}
+    free_in = db.transact(lambda tx: tx.value(sql, names), repeatable=True)
+    if free_in is None:
+        free_in = db.value("SELECT free_at - now() FROM slack_pace WHERE bucket = %s", [bucket.name]) or lead
+        raise Later((free_in - lead).total_seconds(), "Slack's rate limit")
+    time.sleep(max(0, (free_in - bucket.interval - lead).total_seconds()))
 
 
 def hold(db: Database, bucket: Bucket, seconds: float) -> None:
     """Obey a Retry-After in every process."""
-    db.transact(
-        lambda tx: _set(tx, bucket, timedelta(seconds=seconds) + bucket.burst * bucket.interval), repeatable=True
-    )
+    sql = """INSERT INTO slack_pace AS p (bucket, free_at) VALUES (%s, now() + %s)
+        ON CONFLICT (bucket) DO UPDATE SET free_at = greatest(p.free_at, excluded.free_at)"""
+    free_in = timedelta(seconds=seconds) + bucket.burst * bucket.interval
+    db.transact(lambda tx: tx.run(sql, [bucket.name, free_in]), repeatable=True)
 
 
 def forget_idle(tx: Tx) -> None:
     tx.run("DELETE FROM slack_pace WHERE free_at < now()")
-
-
-def _set(tx: Tx, bucket: Bucket, free_in: timedelta) -> None:
-    tx.run(
-        """INSERT INTO slack_pace (bucket, free_at) VALUES (%s, now() + %s)
-        ON CONFLICT (bucket) DO UPDATE SET free_at = greatest(slack_pace.free_at, excluded.free_at)""",
-        [bucket.name, free_in],
-    )
