@@ -24,9 +24,9 @@ async function refresh() {
       if (!fresh || served.get(region.id) === fresh.innerHTML || inUse(region)) continue;
       served.set(region.id, fresh.innerHTML);
       for (const fold of region.querySelectorAll("details[id]")) page.getElementById(fold.id)?.toggleAttribute("open", fold.open);
-      const scrolled = region.scrollLeft;
+      const { scrollLeft, scrollTop } = region;
       region.replaceChildren(...fresh.childNodes);
-      region.scrollLeft = scrolled;
+      region.scrollTo(scrollLeft, scrollTop);
     }
     stale.hidden = true;
   } catch {
