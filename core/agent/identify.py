@@ -4,6 +4,7 @@ from core.agent import handover
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
+from core.customers import codes
 from core.knowledge.procedures import Procedure
 
 MOST_MISSES = 3
@@ -14,6 +15,8 @@ def ask(situation: Situation, procedure: Procedure, talk: Talk) -> Draft:
     plan = situation.plan
     talk = talk.but(procedure=procedure.name, request=talk.request or plan.text[:1000])
     if plan.email and situation.can_mail:
+        if not codes.may_send(situation.db, situation.message.handle, plan.email):
+            return handover.to_person(situation, "unproven", procedure)
         text = situation.say("identity.code_sent", address=plan.email)
         talk = talk.but(awaiting="code", misses=0)
         return Draft(procedure, "asked", "needs_proof", text, talk=talk, code_to=plan.email)

@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 
 from core import audit, letters
 from core.actions import ledger
-from core.customers import identities, inbox
+from core.customers import identities, inbox, moves
 from core.db import marks
 from core.db.database import Database, Reader, Tx
 from core.errors import Refused
@@ -17,7 +17,8 @@ from core.shops import orders
 KEPT = ("actions",)
 """Financial records stay, without anything that says whose they were."""
 NOT_EXPORTED = {"jobs", "codes"}
-SECRET_COLUMNS = {"embedding", "tokens", "checkpoint", "salt"}
+SECRET_COLUMNS = {"embedding", "tokens", "checkpoint", "salt", "details"}
+"""The audit log's details repeat the other tables, and after a wrong link may tell of someone else."""
 
 _LINKS = {
     "turn_id": "SELECT id FROM turns WHERE {}",
@@ -57,9 +58,10 @@ def find(db: Database, who: str) -> UUID:
 
 def export(db: Reader, customer_id: UUID) -> dict[str, list[dict[str, Any]]]:
     """All that is held about a customer, by table."""
-    names, held = dict(_scope(db, customer_id)), {}
+    names, held = dict(_scope(db, customer_id), withdrawn=moves.WITHDRAWN), {}
     schema = _schema(db)
     for table, where in _conditions(schema).items():
+        where += " AND remark IS DISTINCT FROM %(withdrawn)s" if table == "messages" else ""
         columns = [column for column in schema[table] if column not in SECRET_COLUMNS]
         rows = (
             [] if table in NOT_EXPORTED else db.tuples(f"SELECT {', '.join(columns)} FROM {table} WHERE {where}", names)

@@ -51,20 +51,23 @@ def populate(shop, first, last):
     who = "FROM generate_series(%(first)s::int4, %(last)s::int4) c"
     customer, address = "md5('c' || c)::uuid", "'c' || c || '@example.org'"
     vector = literal(shop.embedder.embed(["The parcel was late and I was told to wait."])[0])
+    handle, case, message = f"'email:' || {address}", "md5('k' || c)::uuid", "md5(c || 'm' || m)::uuid"
+    then = "now() - interval '60 days'"
     statements = [
         f"INSERT INTO customers (id, email, crm, created_at) SELECT {customer}, {address}, '{{}}', now() {who}",
-        f"INSERT INTO identities (handle, customer_id, origin_id) SELECT 'email:' || {address}, {customer}, {customer} {who}",
+        f"INSERT INTO identities (handle, customer_id, origin_id) SELECT {handle}, {customer}, {customer} {who}",
         f"""INSERT INTO cases (id, customer_id, handle, channel, state, topic, category, priority, checkpoint, summary,
             confirmed, reopenings, repeated, opened_at, updated_at, resolved_at)
-            SELECT md5('k' || c)::uuid, {customer}, 'email:' || {address}, 'import', 'resolved', 'order_status', 'delivery',
-            0, '{{}}', 'Asked about a late parcel.', true, 0, false, t, t, t {who}, (SELECT now() - interval '60 days' t) t""",
-        f"""INSERT INTO messages (id, key, customer_id, handle, case_id, channel, role, text, proven, state, route, tokens, at)
-            SELECT md5(c || 'm' || m)::uuid, 'import:' || c || ' ' || m, {customer}, 'email:' || {address},
-            md5('k' || c)::uuid, 'import', CASE WHEN m %% 2 = 0 THEN 'customer' ELSE 'staff' END,
+            SELECT {case}, {customer}, {handle}, 'import', 'resolved', 'order_status', 'delivery', 0, '{{}}',
+            'Asked about a late parcel.', true, 0, false, {then}, {then}, {then} {who}""",
+        f"""INSERT INTO messages
+            (id, key, customer_id, handle, case_id, channel, role, text, proven, state, route, tokens, at)
+            SELECT {message}, 'import:' || c || ' ' || m, {customer}, {handle}, {case}, 'import',
+            CASE WHEN m %% 2 = 0 THEN 'customer' ELSE 'staff' END,
             'The parcel was late and the customer was told to wait three more days.', true, 'read', '{{}}', '[]',
-            now() - interval '60 days' + m * interval '1 minute' {who}, generate_series(0, 9) m""",
+            {then} + m * interval '1 minute' {who}, generate_series(0, 9) m""",
         f"""INSERT INTO memories (message_id, customer_id, model, embedding)
-            SELECT md5(c || 'm' || m)::uuid, {customer}, %(model)s, %(vector)s::vector {who}, generate_series(0, 9, 2) m""",
+            SELECT {message}, {customer}, %(model)s, %(vector)s::vector {who}, generate_series(0, 9, 2) m""",
     ]
     with shop.db.connection() as connection:
         for statement in statements:
@@ -82,11 +85,11 @@ def populate(shop, first, last):
 
 
 @contextmanager
-def serving(shop, *args):
+def serving(shop, *args, **more):
     """A real `throughline serve`, with the seconds it took to be ready."""
     env = {"DATABASE_URL": shop.database_url, "THROUGHLINE_HOME": shop.env["THROUGHLINE_HOME"], "API_KEY": API_KEY}
     folder = Path(shop.env["THROUGHLINE_HOME"])
-    server = Server(env | {"PORT": str(free_port())}, folder, *args, command=[sys.executable, "-m", "bot"])
+    server = Server(env | {"PORT": str(free_port())} | more, folder, *args, command=[sys.executable, "-m", "bot"])
     began = time.perf_counter()
     server.start()
     server.ready_seconds = time.perf_counter() - began
