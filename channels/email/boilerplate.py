@@ -65,13 +65,13 @@ def strip(lines: list[str], begun: bool) -> list[str]:
             paragraph = " ".join(each[:LONGEST_MARK] for each in takewhile(bool, lines[at : at + 4]))[:LONGEST_MARK]
             is_notice = WARNING.match(paragraph) or (begun and LEGAL.match(paragraph))
             skipping = bool(is_notice and not FIRST_PERSON.search(paragraph))
-        if not skipping and not _names_a_device(line):
+        if not skipping and not names_a_device(line):
             kept.append(line)
             begun = begun or bool(line)
     return kept
 
 
-def _names_a_device(line: str) -> bool:
+def names_a_device(line: str) -> bool:
     if len(line) > 160:
         return False
     line = APOLOGY.sub("", line)

@@ -18,8 +18,7 @@ from core.customers.messages import Message
 from core.letters import Letter
 from core.records import Record, now
 
-# Seven bits pass every server. Ids are set raw and never refolded, which would encode a long one.
-POLICY = policy.default.clone(cte_type="7bit", refold_source="none")
+POLICY = policy.default.clone(cte_type="7bit")  # which every server passes
 
 
 class Shop(Record):

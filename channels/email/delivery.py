@@ -32,7 +32,7 @@ class Delivery:
     _pulse: Pulse = field(default_factory=lambda: Pulse(SENDING))
 
     def send_reply(self, job: Job) -> None:
-        """A reply found `sending` may have gone out already. It is sent once more, under the same id, and no oftener."""
+        """A reply found `sending` may have gone out already. It is sent just once more, under the same id."""
         message = messages.get(self.db, job.payload["id"])
         if message is None or message.state not in ("queued", "sending", "failed"):
             return
@@ -62,7 +62,7 @@ class Delivery:
         if message.role == "agent" and reports.has_complained(self.db, to):
             raise Rejected("this address reported our mail as spam, so only a person may write to it")
         customer = identities.get(self.db, message.customer_id)
-        language = message.route.get("language") or (customer and customer.language)
+        language = message.route.get("language") or (customer.language if customer else None)
         route = Route.model_validate(message.route)
         entry = records.Entry(
             key=str(message.id),

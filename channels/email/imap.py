@@ -174,7 +174,7 @@ class Fetcher:
             self._intake.take(_content(data), Arrival(through_own_server=True))
 
     def _tell_of_rescan(self, tx: Tx) -> None:
-        text = "The mailbox was rebuilt, so it is read again. Mail that was answered, or is older than the connection, is left alone."
+        text = "The mailbox was rebuilt and is being read again. Mail that is old or was answered is left alone."
         team.alert(tx, "imap:rebuilt", text)
 
 

@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from email.message import Message
 
-import structlog
-
 from channels.email import loops, mime, originals, reading, records, reports, robots, senders, threads
 from channels.email.pulse import ARRIVING, Pulse
 from channels.email.reading import Mail
@@ -25,7 +23,6 @@ from core.records import Record
 
 NOBODY = "unknown@sender.invalid"
 THREAD_INDEX = re.compile(r"[A-Za-z0-9+/=]{20,900}")
-log = structlog.get_logger()
 
 
 class Arrival(Record):
@@ -71,21 +68,21 @@ class Intake:
     def take(self, raw: bytes, arrival: Arrival) -> None:
         """Raises `Later` if the sender is over their limit and can wait. Whatever the mail holds, it is stored."""
         try:
-            opened = self._open(raw, arrival)
+            with mime.careful():
+                opened = self._open(raw, arrival)
         except mime.Unreadable as error:
             self.set_aside(raw, str(error))
-        except Exception as error:
-            log.warning("mail.unreadable", error=type(error).__name__)
-            self.set_aside(raw, "it is malformed")
         else:
             self._take(opened, arrival)
         self._pulse.worked(self.db)
 
     def set_aside(self, raw: bytes, cause: str) -> None:
         """Show the team a mail that cannot be read."""
-        mail = reading.unreadable(raw, cause)
-        mail = mail.but(subject=mask_cards(mail.subject), body=hashlib.sha256(raw[-4096:].strip()).hexdigest())
-        self._store(Opened(Message(), mail, Author(address=mail.sender), originals.mask_bytes(raw)), mail.robot)
+        mail, original = reading.unreadable(raw, cause), originals.mask_bytes(raw)
+        mail = mail.but(
+            subject=mask_cards(mail.subject), body=hashlib.sha256(b"".join(original[-4096:].split())[-999:]).hexdigest()
+        )
+        self._store(Opened(Message(), mail, Author(address=mail.sender), original), mail.robot)
 
     def _open(self, raw: bytes, arrival: Arrival) -> Opened:
         parsed = mime.parse(raw)
@@ -177,7 +174,7 @@ def _incoming(opened: Opened, key: str, address: str, route: Route, own: list[re
         key=key,
         channel="email",
         handle=identities.email_handle(address),
-        text="" if mail.only_quotes and mail.ancestors and opened.uploads else mail.text,
+        text="" if mail.only_quotes and opened.uploads else mail.text,
         subject=None if echoed else topic or None,
         name=author.name,
         proven=author.proven,

@@ -8,13 +8,15 @@ LONGEST_MARK = 400
 
 WROTE = re.compile(
     r"\b(?:wrote|writes|sent|said|schrieb|schreibt|geschrieben|a\s+écrit|escribi[óo]|escrito|escreveu|scritto"
-    r"|escrit|escriure|napisana|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|napisała?|pisze|napsal|napísal|napisao|írta"
+    r"|escrit|escriure|napisana|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|napisała?|pisze|napsal|napísal"
+    r"|napisao|írta"
     r"|a\s+scris|yazdı|rašė|rakstīja|написал|написала|написав|пише|пишет|написа|έγραψε|viết|menulis|כתב|كتب)\b"
     r"|写道|寫道|書きました|のメッセージ|のメール|작성|เขียนว่า|लिखा",
     re.I,
 )
 OPENING = re.compile(
-    r"[-\s]*(?:on|at|am|le|el|em|il|op|den|på|dne|dnia|w dniu|pe|în|vào|pada|στις|in data|in a message|no dia)\s|在|\d|\w{2,4}\.?,? \d",
+    r"[-\s]*(?:on|at|am|le|el|em|il|op|den|på|dne|dnia|w dniu|pe|în|vào|pada|στις|in data|in a message|no dia)\s|在|\d"
+    r"|\w{2,4}\.?,? \d",
     re.I,
 )
 SHORT_DATE = re.compile(r"\w+ \w+\.?, (?:\w+\.? \d|\d\d?\.? \w)")
@@ -31,28 +33,35 @@ QUOTING = re.compile(r"(?:quoting|zitat von|citando|citeren|цитирую)\b.*@
 
 EARLIER_WORDS = (
     r"original (?:message|e-?mail|nachricht)|original-?nachricht|reply message|forwarded (?:message|by .*)"
-    r"|(?:ursprüngliche|weitergeleitete) (?:nachricht|mail|mitteilung)|(?:message|e-?mail|courriel) (?:d['’]origine|original|transféré|initial)"
+    r"|(?:ursprüngliche|weitergeleitete) (?:nachricht|mail|mitteilung)"
+    r"|(?:message|e-?mail|courriel) (?:d['’]origine|original|transféré|initial)"
     r"|mail original|mensaje (?:original|reenviado)|mensagem (?:original|encaminhada)|messaggio (?:originale|inoltrato)"
-    r"|(?:oorspronkelijk|origineel|doorgestuurd) bericht|(?:oprindelig|videresendt) (?:meddelelse|besked|mail)|opprinnelig melding"
-    r"|(?:ursprungligt|vidarebefordrat) meddelande|originalmeddelande|alkuperäinen viesti|(?:oryginalna|przekazana) wiadomość"
+    r"|(?:oorspronkelijk|origineel|doorgestuurd) bericht|(?:oprindelig|videresendt) (?:meddelelse|besked|mail)"
+    r"|opprinnelig melding"
+    r"|(?:ursprungligt|vidarebefordrat) meddelande|originalmeddelande|alkuperäinen viesti"
+    r"|(?:oryginalna|przekazana) wiadomość"
     r"|wiadomość oryginalna|původní (?:zpráva|e-mail)|eredeti üzenet|(?:исходное|пересылаемое|пересланное) сообщение"
     r"|原始邮件|原始郵件|回复的原邮件|元のメッセージ|원본 (?:메시지|메일)"
 )
 EARLIER = re.compile(
     rf"[-‐—_=*]{{2,}} ?(?:{EARLIER_WORDS}) ?[-‐—_=*]{{2,}}|(?:{EARLIER_WORDS})$"
-    r"|(?:begin forwarded message|anfang der weitergeleiteten nachricht|début du message \w+|inicio del mensaje reenviado) ?:$"
+    r"|(?:begin forwarded message|anfang der weitergeleiteten nachricht|début du message \w+"
+    r"|inicio del mensaje reenviado) ?:$"
     r"|\W*(?:please )?(?:reply|type your reply|write) above this line\W*$",
     re.I,
 )
 FROM = (
-    "from|von|de|da|van|fra|från|frá|od|от|от кого|від|lähettäjä|feladó|kimden|de la|από|dari|từ|发件人|寄件者|寄件人|差出人|送信者"
+    "from|von|de|da|van|fra|från|frá|od|от|от кого|від|lähettäjä|feladó|kimden|de la|από|dari|từ|发件人|寄件者|寄件人"
+    "|差出人|送信者"
     "|보낸 ?사람|מאת|من|จาก|expéditeur|absender|nadawca"
 )
 OTHER_FIELDS = (
-    "sent|date|to|cc|subject|reply-to|gesendet|datum|an|betreff|envoyé|envoyé le|à|a|pour|objet|sujet|enviado|enviado el"
+    "sent|date|to|cc|subject|reply-to|gesendet|datum|an|betreff|envoyé|envoyé le|à|a|pour|objet|sujet|enviado"
+    "|enviado el"
     "|enviada|enviada em|fecha|para|asunto|assunto|data|inviato|oggetto|verzonden|aan|onderwerp|sendt|dato|til|emne"
     "|skickat|till|ämne|wysłano|do|temat|odesláno|komu|předmět|отправлено|дата|кому|тема|lähetetty|vastaanottaja|aihe"
-    "|küldve|címzett|tárgy|gönderildi|kime|konu|发送时间|日期|时间|收件人|主题|主旨|送信日時|日時|日付|宛先|件名|보낸 ?날짜|받는 ?사람|제목"
+    "|küldve|címzett|tárgy|gönderildi|kime|konu|发送时间|日期|时间|收件人|主题|主旨|送信日時|日時|日付|宛先|件名"
+    "|보낸 ?날짜|받는 ?사람|제목"
 )
 RUN_TOGETHER = re.compile(rf"(?:{FROM}) ?:[^@]*@.*\b(?:{OTHER_FIELDS}) ?:.*\b(?:{OTHER_FIELDS}) ?:", re.I)
 FIELD = re.compile(rf"\*{{0,2}}(?:({FROM})|{OTHER_FIELDS})\*{{0,2}} ?[:：]", re.I)

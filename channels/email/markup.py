@@ -5,8 +5,39 @@ from collections.abc import Mapping
 
 from lxml import etree
 
+from channels.email.mime import Unreadable
+
 BLOCKS = frozenset(
-    ["address", "article", "aside", "blockquote", "center", "dd", "div", "dl", "dt", "fieldset", "footer", "form", "header", "hr", "li", "ol", "pre", "section", "table", "tr", "ul", "p", "h1", "h2", "h3", "h4", "h5", "h6"]
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "center",
+        "dd",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "footer",
+        "form",
+        "header",
+        "hr",
+        "li",
+        "ol",
+        "pre",
+        "section",
+        "table",
+        "tr",
+        "ul",
+        "p",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+    ]
 )
 SPACED = frozenset(["p", "h1", "h2", "h3", "h4", "h5", "h6"])
 UNSEEN = frozenset(["script", "style", "template", "title", "xml"])
@@ -20,18 +51,21 @@ HISTORY = re.compile(
 """Where programs that indent nothing begin the earlier mail."""
 INDENTED = re.compile(r"border\s*:\s*none|^\s*margin-(top|left|right)\s*:[^;]*;?(\s*margin-[^;]*;?)*\s*$", re.I)
 """Gmail's and Outlook's indent button makes a blockquote too."""
+MAX_DEPTH = 2000
+CHUNK = 2**16
 RULE = "_" * 32
 EARLIER = "-----Original Message-----"
 
 
 def to_text(html: str) -> str:
     parser = etree.HTMLParser(target=_Writer(), encoding="utf-8", huge_tree=True)
-    parser.feed(html.encode() or b" ")
+    for start in range(0, len(html) + 1, CHUNK):  # in pieces, so that a refusal stops the parser
+        parser.feed(html[start : start + CHUNK].encode() or b" ")
     return str(parser.close())
 
 
 class _Writer:
-    """Takes the parser's events, so that no tree is built and no depth is too deep."""
+    """Takes the parser's events, so that no tree is built."""
 
     def __init__(self) -> None:
         self._lines: list[str] = []
@@ -40,6 +74,8 @@ class _Writer:
         self._within = dict.fromkeys(("hidden", "quote", "pre", ""), 0)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > MAX_DEPTH:
+            raise Unreadable(f"its HTML is nested more than {MAX_DEPTH:,} deep")
         kind = _kind(tag, attributes)
         if not self._within["hidden"] and kind != "hidden":
             if tag in BLOCKS or tag == "br":

@@ -1,8 +1,10 @@
 """Headers, text and files of a mail. The `compat32` parser is used because it is quick and rejects nothing."""
 
+import codecs
 import mimetypes
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from email import message_from_bytes, policy
 from email.message import Message
 from email.utils import getaddresses
@@ -16,12 +18,26 @@ from core.customers.inbox import storable
 LONGEST_HEADER = 4000
 MAX_PARTS = 1000
 MAX_DEPTH = 30
+MAX_HEADERS = 2000
 SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 MAIL_ID = re.compile(r"<([!-;=?-~]{1,400})>")
+READ_AS = {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "punycode": "utf-8"}
+"""Mail programs name a smaller character set than they use. Punycode is none, and takes quadratic time."""
 
 
 class Unreadable(Exception):
     """The message says why, as the end of a sentence for the team."""
+
+
+@contextmanager
+def careful() -> Iterator[None]:
+    """The standard parser has more ways to fail on a malformed mail than can be listed."""
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Exception as error:
+        raise Unreadable(f"it is malformed ({type(error).__name__})") from error
 
 
 def parse(raw: bytes) -> Message:
@@ -39,6 +55,8 @@ def parse(raw: bytes) -> Message:
             super().attach(payload)
 
         def set_raw(self, name: str, value: str) -> None:
+            if len(self) >= MAX_HEADERS:
+                raise Unreadable(f"it has more than {MAX_HEADERS:,} headers")
             # The parser takes quadratic time over a header's parameters.
             if name.lower().startswith("content-"):
                 value = value[:LONGEST_HEADER]
@@ -64,8 +82,9 @@ def decoded(value: str) -> str:
 
 def mailboxes(part: Message, *names: str) -> list[tuple[str, str]]:
     """The names and valid addresses in these headers."""
-    # Comments nest, and the standard parser follows them by recursion.
-    listed = [value[:LONGEST_HEADER] for name in names for value in values(part, name)[:10] if value.count("(") < 100]
+    listed = [value[:LONGEST_HEADER] for name in names for value in values(part, name)[:10]]
+    # Comments and groups nest, and the standard parser follows them by recursion.
+    listed = [value for value in listed if value.count("(") + value.count(":") < 40]
     return [(decoded(name), address.lower()) for name, address in getaddresses(listed) if is_address(address)]
 
 
@@ -76,18 +95,16 @@ def ids(part: Message, name: str) -> list[str]:
 
 
 def text(part: Message) -> str:
-    try:
-        words = content(part).decode(charset(part), errors="replace")
-    except (LookupError, ValueError):
-        words = content(part).decode(errors="replace")
+    words = content(part).decode(_charset(part), errors="replace")
     return storable(words).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def charset(part: Message) -> str:
-    """Mail programs label their text with the name of a smaller character set than the one that they use."""
-    label = part.get_content_charset() or "us-ascii"
-    wider = {"us-ascii": "utf-8", "iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
-    return wider.get(label, label)
+def _charset(part: Message) -> str:
+    try:
+        name = codecs.lookup(part.get_content_charset("us-ascii")).name
+    except (LookupError, ValueError):  # such as RFC 1428's `unknown-8bit`
+        name = "utf-8"
+    return READ_AS.get(name, name)
 
 
 def content(part: Message) -> bytes:

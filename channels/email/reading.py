@@ -7,7 +7,7 @@ from email.message import Message
 from email.parser import BytesHeaderParser
 from email.utils import parsedate_to_datetime
 
-from channels.email import markup, mime, quotes, robots, signatures
+from channels.email import boilerplate, markup, mime, quotes, robots, signatures
 from core.records import Record
 
 
@@ -41,8 +41,9 @@ class Mail(Record):
 
 
 def read(raw: bytes) -> Mail:
-    """Raises `mime.Unreadable` for a mail that is past the limits on parts and nesting."""
-    return understand(mime.parse(raw))
+    """Raises `mime.Unreadable` for a mail that is malformed, or past the limits on parts and nesting."""
+    with mime.careful():
+        return understand(mime.parse(raw))
 
 
 def read_anyhow(raw: bytes) -> Mail:
@@ -58,11 +59,15 @@ def unreadable(raw: bytes, cause: str) -> Mail:
 
 
 def headers_only(raw: bytes) -> Mail:
-    return _headed(BytesHeaderParser().parsebytes(raw[: 2**16]))
+    """Never fails: a mail that cannot be read must still be set aside."""
+    with suppress(mime.Unreadable), mime.careful():
+        return _headed(BytesHeaderParser().parsebytes(raw[: 2**16]))
+    return Mail()
 
 
 def understand(parsed: Message) -> Mail:
     mail, body = _headed(parsed), _body(parsed)
+    body = "" if boilerplate.names_a_device(body) else body  # the request is then all in the subject
     words = new_words(body)
     robot = robots.why(parsed, mail.sender, words)
     return mail.but(text=words or body, body=body, only_quotes=bool(body) and not words, robot=robot)

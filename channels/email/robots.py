@@ -18,25 +18,34 @@ DAEMON = re.compile(
     r"mail(?:er)?[-_. ]?daemon|^post_?master\b|^mail delivery (?:sub)?system|^mail delivery service", re.I
 )
 UNATTENDED = re.compile(
-    r"(?:^|[-_.+])(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|ne[-_.]?pas[-_.]?repondre|no[-_.]?responder|auto[-_.]?(?:reply|responder)"
+    r"(?:^|[-_.+])(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|ne[-_.]?pas[-_.]?repondre|no[-_.]?responder"
+    r"|auto[-_.]?(?:reply|responder)"
     r"|bounces?|notifications?|newsletters?)(?:$|[-_.+\d])|^(?:news|alerts?|notify|mailer|daemon|root|cron|nobody)$"
 )
 BOUNCE_SUBJECT = re.compile(
-    r"(?:undeliver(?:able|ed)(?: mail| message|:|$)|returned mail\b|mail delivery (?:failed|failure|status)|failure notice"
-    r"|delivery status notification|(?:message|mail) (?:delivery fail|not delivered|could not be delivered)|mail system error"
+    r"(?:undeliver(?:able|ed)(?: mail| message|:|$)|returned mail\b|mail delivery (?:failed|failure|status)"
+    r"|failure notice"
+    r"|delivery status notification|(?:message|mail) (?:delivery fail|not delivered|could not be delivered)"
+    r"|mail system error"
     r"|unzustellbar:|non remis ?:|no se puede entregar:|onbestelbaar:|non recapitabile:)",
     re.I,
 )
 AWAY_SUBJECT = re.compile(
-    r"\W*(?:auto(?:matic|mated)?[- ]?(?:reply|response|antwort|svar)|auto:|out of (?:the )?office(?: auto ?reply| reply)? ?(?::|$|\W*re:)"
-    r"|automatische antwort|abwesenheit(?:snotiz)?:|abwesenheitsnotiz|réponse automatique|respuesta automática|resposta automática"
-    r"|risposta automatica|automatisch antwoord|automatisk[t]? svar|odpowiedź automatyczna|автоматический ответ|автоответ|自动回复|自動返信|自動応答)",
+    r"\W*(?:auto(?:matic|mated)?[- ]?(?:reply|response|antwort|svar)|auto:|out of (?:the )?office(?: auto ?reply"
+    r"| reply)? ?(?::|$|\W*re:)"
+    r"|automatische antwort|abwesenheit(?:snotiz)?:|abwesenheitsnotiz|réponse automatique|respuesta automática"
+    r"|resposta automática"
+    r"|risposta automatica|automatisch antwoord|automatisk[t]? svar|odpowiedź automatyczna|автоматический ответ"
+    r"|автоответ|自动回复|自動返信|自動応答)",
     re.I,
 )
 SAYS_AUTOMATIC = re.compile(
-    r"(?:^|[.!*] )\W{0,5}(?:this is an auto(?:mat(?:ed|ic)|matically generated|-generated)? ?-?(?:reply|response|message|e-?mail|notification)"
-    r"|this (?:message|e-?mail) (?:was|has been) (?:automatically (?:generated|created)|(?:generated|created|sent) automatically)"
-    r"|please do not (?:reply|respond) to this (?:e-?mail|message)|dies ist eine automatisch|diese (?:e-?mail|nachricht) wurde automatisch"
+    r"(?:^|[.!*] )\W{0,5}(?:this is an auto(?:mat(?:ed|ic)|matically generated|-generated)? ?-?(?:reply|response"
+    r"|message|e-?mail|notification)"
+    r"|this (?:message|e-?mail) (?:was|has been) (?:automatically (?:generated|created)|(?:generated|created"
+    r"|sent) automatically)"
+    r"|please do not (?:reply|respond) to this (?:e-?mail|message)|dies ist eine automatisch"
+    r"|diese (?:e-?mail|nachricht) wurde automatisch"
     r"|ceci est une? (?:message|réponse|e-?mail) automatique|est[ea] es una? (?:mensaje|respuesta|correo) automátic)",
     re.I | re.M,
 )

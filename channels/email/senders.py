@@ -10,7 +10,8 @@ from channels.email.settings import MailSettings
 from core.records import Record
 
 FORM_MESSAGE = re.compile(
-    r"^[ *]*(?:message body|body|(?:your )?message|comments?|nachricht|kommentar|mensaje|comentario|commentaire)[ *]*(?::|$)",
+    r"^[ *]*(?:message body|body|(?:your )?message|comments?|nachricht|kommentar|mensaje|comentario"
+    r"|commentaire)[ *]*(?::|$)",
     re.I | re.M,
 )
 FORM_DETAIL = re.compile(

@@ -6,6 +6,7 @@ import ssl
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from email import policy
 from email.message import EmailMessage
 from time import monotonic
 
@@ -40,7 +41,8 @@ class Sender:
     def send(self, mail: EmailMessage, to: str, before_data: Callable[[], object] = lambda: None) -> str | None:
         """Send to this one address. Returns the server's own id for the mail, if it gives one."""
         international = not (to + self._settings.address).isascii()
-        content = mail.as_bytes(policy=mail.policy.clone(linesep="\r\n", utf8=international))
+        # Refolding would encode a long message id, which would then match no thread.
+        content = mail.as_bytes(policy=policy.SMTP.clone(utf8=international, refold_source="none"))
         connection = self._kept() or self.connect()
         try:
             self._address(connection, to, international)
@@ -54,7 +56,7 @@ class Sender:
 
     def connect(self) -> smtplib.SMTP:
         server, name = self._server, self._settings.domain.encode("idna").decode()
-        connection = None
+        connection: smtplib.SMTP | None = None
         try:
             # Without a context of ours, smtplib verifies no certificate.
             if server.security == "tls":

@@ -27,7 +27,8 @@ THANKS = re.compile(
 NAME = re.compile(r"\*?[A-ZÀ-Þ][^\W\d]+(?: [A-ZÀ-Þ][^\s\d]*){1,2}$")
 CONTACT = re.compile(r"https?:|www\.|\w@\w|\w\.(?:com|org|net)\b|\d[\d ()./-]{7}\d")
 AFTERTHOUGHT = re.compile(
-    r"\W*p\.? ?(?:p\.? ?)?[sd]\b|.*\b(?:order|bestell\w*|commande|pedido|ordine|invoice|tracking|refund)\b\D{0,15}\d{3}",
+    r"\W*p\.? ?(?:p\.? ?)?[sd]\b|.*\b(?:order|bestell\w*|commande|pedido|ordine|invoice|tracking"
+    r"|refund)\b\D{0,15}\d{3}",
     re.I,
 )
 POINTS_DOWN = re.compile(

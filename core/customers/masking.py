@@ -6,10 +6,12 @@ GAP = r"(?:[^\S\n]{1,2}|[.\u2010-\u2015-]|[^\S\n][\u2013-][^\S\n]|[^\S\n]?\r?\n(
 """Between groups of digits: spaces, a dash, a dot, or the end of a line that a mail program wrapped."""
 
 NUMBER = re.compile(
-    rf"(?<![0-9])(?=([2-6][0-9]{{3}}(?:(?:{GAP}[0-9]{{4}}){{3}}|{GAP}[0-9]{{6}}{GAP}[0-9]{{4,5}})(?![0-9])"
-    r"|[2-6](?:[ -]?[0-9]){12,18}(?![0-9])))"
+    r"[2-6](?<![0-9]{2})(?=("
+    r"(?:(?<![0-9][ -][0-9])(?:[ -]?[0-9]){12,18}|[0-9]{12,18}"
+    rf"|[0-9]{{3}}(?:(?:{GAP}[0-9]{{4}}){{3}}|{GAP}[0-9]{{6}}{GAP}[0-9]{{4,5}}))"
+    r")(?![0-9]))"
 )
-"""Found by looking ahead, so that a number just before a card's does not hide it."""
+"""The digits after the first are found by looking ahead, so that a number just before a card's does not hide it."""
 
 ISSUED = re.compile(
     r"4(?:\d{12}|\d{15}|\d{18})|3[47]\d{13}|3[0689]\d{12,14}|(?:2[2-7]|35|5\d|6\d)\d{14}(?:\d{3})?",
@@ -26,7 +28,7 @@ def mask_cards(text: str) -> str:
         start = match.start()
         if start < done or INSIDE_A_CODE.search(text[max(0, start - 6) : start]):
             continue
-        if hidden := _to_hide(match[1]):
+        if hidden := _to_hide(match[0] + match[1]):
             pieces += [text[done:start], re.sub(r"[0-9]", "*", text[start : start + hidden])]
             done = start + hidden
     return "".join([*pieces, text[done:]])

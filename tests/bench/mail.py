@@ -69,7 +69,9 @@ def intake(mailbox, customers, clients=4):
 def main():
     for kind in ("text", "quotes", "html", "attachment"):
         sizes = {"1kb": 10**3, "100kb": 10**5, "1mb": 10**6, "10mb": 10**7}
-        load.report("mail reading", kind=kind, **{f"{name}_ms": reading_ms(sized(kind, n)) for name, n in sizes.items()})
+        load.report(
+            "mail reading", kind=kind, **{f"{name}_ms": reading_ms(sized(kind, n)) for name, n in sizes.items()}
+        )
     with load.sample_shop() as shop, Mailbox() as mailbox:
         load.populate(shop, 0, CUSTOMERS)
         with load.serving(shop, **mailbox.env):

@@ -69,10 +69,11 @@ def test_card_numbers_are_masked_everywhere_in_the_original(shop, encoding):
 
 
 def test_the_subject_is_part_of_the_first_request_only(shop):
-    reply = shop.exchange(compose("", subject="Cancel my order"))
+    reply = shop.exchange(compose("Sent from my iPhone", subject="Cancel my order"))
     shop.take(answer(reply, "Keep it after all."))
     shop.take(answer(reply, "See above.", subject="Where is order 5002?"))
     assert [message.subject for message in shop.received()] == ["Cancel my order", None, "Where is order 5002?"]
+    assert shop.received()[0].text == ""
 
 
 def test_a_thread_is_found_by_any_of_its_references(shop):
