@@ -20,6 +20,7 @@ from core.errors import Later
 Json = dict[str, Any]
 
 HEALTH = "Slack"
+PATIENT_SECONDS, HURRIED_SECONDS = 10, 2
 MAY_HAVE_HAPPENED = {"internal_error", "fatal_error", "request_timeout", "service_unavailable"}
 BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 BAD_CHANNEL = {"channel_not_found", "not_in_channel", "is_archived", "restricted_action"}
@@ -48,7 +49,7 @@ class Api:
         # No retry handlers: by default the SDK sends a post again after a reset connection.
         self.client, self._hurried = (
             WebClient(settings.slack_bot_token, settings.slack_api_url, seconds, tls, logger=QUIET, retry_handlers=[])
-            for seconds in (10, 2)
+            for seconds in (PATIENT_SECONDS, HURRIED_SECONDS)
         )
 
     def call(self, method: str, **arguments: Any) -> Json:

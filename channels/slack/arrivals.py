@@ -107,7 +107,8 @@ def admit(workspace: Workspace, job: Job) -> None:
             text = f"{profile.name or 'A customer'} sent {lost} file(s) on Slack that could not be fetched. Ask again."
             team.alert(tx, f"unfetched:{message.id}", text, customer_id=message.customer_id)
 
-    workspace.db.transact(hand_over, repeatable=True)
+    with workspace.admitting:
+        workspace.db.transact(hand_over, repeatable=True)
 
 
 def _is_known(db: Reader, arrival: Arrival) -> bool:

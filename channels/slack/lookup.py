@@ -25,6 +25,7 @@ def customer(workspace: Workspace, query: str) -> list[Json]:
     db = workspace.db
     known = identities.find(db, identities.email_handle(query))
     found = [known] if known else _named(db, query)
+    workspace.fetch_orders(found[0].email if len(found) == 1 else query.lower() if "@" in query else None)
     if len(found) == 1:
         return _profile(db, found[0])
     if found:

@@ -16,7 +16,7 @@ from channels.slack.workspace import Workspace
 from core import team
 from core.actions import ledger
 from core.actions.records import Action
-from core.customers import attachments, briefing, cases, messages
+from core.customers import attachments, briefing, cases, identities, messages
 from core.customers.attachments import Attachment
 from core.customers.cases import Case
 from core.db.database import Tx
@@ -100,6 +100,9 @@ def _nudge(workspace: Workspace, thread: Post, at: datetime, text: str, button: 
 
 def _show_case(workspace: Workspace, case: Case) -> Post:
     db = workspace.db
+    if workspace.live_orders and not posts.get(db, f"case:{case.id}"):  # a hand-over may have needed no order
+        customer = identities.get(db, case.customer_id)
+        workspace.fetch_orders(customer.email if customer else None)
     sent = attachments.of_messages(db, [message.id for message in messages.of_case(db, case.id)])
     card = cards.escalation(case, briefing.of_case(db, workspace.library, case), sent)
     post = show(

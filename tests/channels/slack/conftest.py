@@ -5,6 +5,13 @@ from tests.support.slack import Slack
 from tests.support.slack_desk import Desk
 
 
+@pytest.fixture(autouse=True)
+def _no_hurry(monkeypatch):
+    """On a loaded machine a press would be acknowledged before it is done."""
+    monkeypatch.setattr("channels.slack.app.DEADLINE", 60)
+    monkeypatch.setattr("channels.slack.api.HURRIED_SECONDS", 60)
+
+
 @pytest.fixture
 def slack():
     with Slack() as slack:

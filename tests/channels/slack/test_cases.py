@@ -32,6 +32,17 @@ def test_the_card_tells_the_story_across_channels(desk, slack, db, ana):
     assert {"claim", "reply", "snooze", "resolve", "hand_back"} <= set(card.buttons)
 
 
+def test_the_card_and_a_look_up_show_orders_that_only_the_live_shop_had(make_desk, monkeypatch):
+    def shop(db, address, numbers):
+        return bool(builders.add_order(db, f"for-{address[:3]}", address))
+
+    monkeypatch.setattr("bot.parts.shops.live_orders", lambda service: shop)
+    monkeypatch.setattr("channels.slack.workspace.SHOP_PATIENCE", 60)
+    desk = make_desk()
+
+    assert "for-ana" in desk.escalation().words and "for-ben" in desk.command("customer ben@example.org").words
+
+
 def test_a_claim_silences_the_agent_and_new_messages_reach_the_owner_in_the_thread(desk, slack):
     card = desk.escalation()
 
