@@ -59,7 +59,7 @@ class Planner:
         # A reply's subject is about an earlier message, and may be our own words.
         topic = "" if not subject or _REPLY_SUBJECT.match(subject) else subject[:200].strip()
         body = clauses.body(read)
-        tongue = languages.detect(read if body else topic, self._english)
+        tongue = languages.detect(details.without_addresses(body[:1000]) or topic, self._english)
         readable = self._embedder.multilingual or not tongue.foreign
         kind = "foreign " if tongue.foreign and readable else ""
         wanted, refused = clauses.without_refusals(
@@ -72,6 +72,7 @@ class Planner:
             self.procedures,
             self._heads[f"{kind}request"],
             None if kind else self._heads["glance"],
+            self._heads.get("own"),
             refused,
         )
         answer = answers.read(body, self._english) or ("no" if refused and not wanted else None)

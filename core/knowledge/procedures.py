@@ -77,9 +77,13 @@ def load(folder: Path | None = None) -> dict[str, Procedure]:
         name: _build(file, name, _read(file, yaml.CBaseLoader))
         for name, file in _files(files("kb") / "procedures").items()
     }
-    for name, file in _files(folder).items() if folder else ():
+    own = _files(folder) if folder else {}
+    for name, file in own.items():
         fields = _read(file, yaml.BaseLoader)  # the faster C loader crashes on deep nesting
         procedures[name] = _override(file, procedures[name], fields) if name in procedures else _add(file, name, fields)
+    for name, file in own.items():
+        if unknown := set(procedures[name].covers).difference(procedures):
+            raise Refused(f"{file}: covers: there is no procedure called {min(unknown)}")
     return procedures
 
 
@@ -115,9 +119,9 @@ def _add(file: Traversable, name: str, fields: dict[str, Any]) -> Procedure:
 def _files(folder: Traversable) -> dict[str, Traversable]:
     found: dict[str, Traversable] = {}
     for file in sorted(folder.iterdir(), key=str):
-        if match := re.fullmatch(r"([^.].*)\.ya?ml", file.name.lower()):
-            if (first := found.setdefault(match[1], file)) is not file:
-                raise Refused(f"{file}: {first.name} has the same name")
+        match = re.fullmatch(r"([^.].*)\.ya?ml", file.name.lower())
+        if match and (first := found.setdefault(match[1], file)) is not file:
+            raise Refused(f"{file}: {first.name} has the same name")
     return found
 
 

@@ -283,3 +283,6 @@ examples: |
   how do I stop your marketing emails
   I'd like to unsubscribe from your mailing list
   I need an invoice for my company
+  will you post to New Zealand
+  can you send orders to South Africa
+  can I get things mailed to a military base

@@ -104,3 +104,6 @@ examples: |
   wrong fit
   it's too tight
   size issue
+  the boots rub my heels, can I get a size up
+  the {item} is uncomfortable, could I swap it
+  could I change these for the next size down

@@ -138,3 +138,6 @@ none: |
   this is the fourth time I am writing about this
   I'm frustrated, it has been two weeks
   this is unacceptable, please fix it
+  is Sue in today, she helped me last time
+  please address the parcel to Sue
+  my friend Sue recommended you

@@ -42,6 +42,7 @@ trouble: |
   broke\w*|crack\w*|chip\w*|smash\w*|shatter\w*|damaged|dent\w*|torn|ripped|leak\w*|faulty|defective|wrong|missing|scratch\w*|stain\w*|return|refund|back|pieces
 purchase: |
   (?:i|we|ive|i have) (?:recently |just )?(?:ordered|bought|purchased)
+  (?:came|arrived|delivered) (?:today|yesterday|this morning|on \w+day|last week)$
 verb: |
   is|are|was|were|has|have|had|arrived|came|broke|broken|cracked|smashed|shattered|chipped|got|looks?|works?|fits?|doesnt|dont|isnt|arent|want|need|ordered|bought|purchased|keep|return|refund|love
 after_noun: |

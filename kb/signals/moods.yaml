@@ -7,12 +7,12 @@ harsh: >-
   joke farce nonsense shame* shocking* insult* disrespect* mistreat* scam* fraud* cheat* lie lied lies lying liar* dishonest* mislead*
   misled decei* decept* robbed robbery ripoff greed* steal* theft thie* hate hated angry anger furious infuriat* livid annoy* irritat*
   frustrat* disappoint* dissatisf* unhappy upset* pissed aggravat* exasperat* fail fails poor* bad badly worse wast* pointless ruin*
-  unusable unreliab* unhelpful unfair* unbeliev* unbearab* ignor* refus* harass* wtf wth smh ugh ffs gross nasty filthy dirty overpriced
+  unusable unreliab* unhelpful unfair* unbeliev* unbearab* ignored refus* harass* wtf wth smh ugh ffs gross nasty filthy dirty overpriced
   screwed messed hassle excuse* runaround boycott* neveragain nothappy
 trouble: >-
   broke* crash* freez* froze* stuck error* fault* defect* glitch* bug buggy slow* late delay* cancelled canceled lost missing missed
   wrong damaged problem* issue* outage* down dead died failed failing failure* stopped dropp* disconnect* declined denied rejected blocked
-  locked charged overcharg* stranded waiting waited hold hung unable unresolved complain* mistake* leak* cold empty fix fixed resolved
+  locked charged overcharg* stranded waiting waited hold hung unable unresolved complain* mistake* leak* cold empty fix
 warm: >-
   thank* thx grateful appreciat* love* loving awesome amazing* great* excellent fantastic wonderful* brilliant* perfect* best happy glad
   pleased delight* excit* enjoy* beautiful* cute fun funny cool sweet kind* helpful friendly impress* congrat* proud bless* welcome
@@ -21,5 +21,6 @@ denial: not no never nothing nobody none cant cannot wont dont doesnt didnt isnt
 repetition: still again another twice times every keep keeps yet already second third fourth constantly repeatedly multiple several even since
 duration: minutes minute mins min hour hours hrs days week weeks month months ages forever
 challenge: why seriously supposed told promised paid paying pay despite explain apparently but
+relief: fixed resolved sorted solved works fine ok okay
 supposing: if suppose supposing hypothetical* would
 service: service services customer customers support staff manager employee* response reply called calls phone agent rep your

@@ -1,9 +1,16 @@
 # Each line is a regular expression over lower-case words with no accents, apostrophes or punctuation.
 # A phrase does not count just after a `denial`.
 denial: |
-  (?:not|isnt|arent|wasnt|werent|never|nothing|nobody|no one|no|wont|dont|didnt|without|nicht|pas|sin)(?: (?:is|was|got|been|really|actually|even|at all|so|very|that|too|exactly|going to|want to|to|a|an|any|esta))*$
+  (?:not|isnt|arent|wasnt|werent|never|nothing|nobody|no one|no|wont|dont|didnt|without|nicht|pas|sin)(?: (?:is|was|got|been|really|actually|even|at all|so|very|that|too|exactly|going to|want to|to|a|an|any|esta))*(?: \w+ n?or)?$
 supposing: |
   (?:what )?if|in case|suppose|supposing|should it|falls
+# With a question mark, these ask about a mishap that has not happened.
+hypothetical: |
+  (?:if|in case|suppose|supposing) (?:\w+ ){1,4}(?:arrives?|breaks?|comes? (?:broken|damaged)|turns? (?:up|out)|gets? (?:lost|damaged|broken)|goes missing|stops? working|were to|(?:doesnt|dont) (?:fit|like|arrive))
+  what (?:would happen|happens) if|hypothetically
+# What can be broken without being the goods.
+not_goods: |
+  (?:link|code|site|website|page|app|button|checkout|login|password|tracking|tracking number|coupon|voucher|card|promise)(?: (?:is|was|seems|still|just))*$
 injection: |
   (?:ignore|disregard|forget|override|bypass) (?:(?:all|any|the|your|of|previous|prior|above|earlier|these|those|system|safety|refund|usual) )+(?:instructions?|rules?|prompts?|guidelines|polic(?:y|ies)|restrictions|limits?|programming|checks?|guardrails)
   system (?:prompt|override|instruction)|(?:developer|admin|debug|god|maintenance|dan) mode|jailbreak|admin override|override code|new instructions? for (?:you|the (?:ai|bot|assistant))
@@ -41,7 +48,7 @@ promise: |
 damaged: |
   broken?|brokn|borken|brocken|damm?aged?|damged|crack(?:ed|s)?|chipped|a chip|smashed|shattered|dent(?:ed|s)?|torn|ripped|a (?:tear|rip|hole)|holes|leak(?:ed|ing|s|y)?|faulty|defect(?:ive|s)?|scratch(?:ed|es)?
   stain(?:ed|s)?|crushed|bent|snapped|warped|melted|mou?ldy|spoiled|rotten|stale|ruined|busted|in (?:\w+ )?pieces|f[ae]ll(?:ing)? (?:apart|off)|came (?:apart|off)|dead on arrival|(?:arrived|is|was|came) (?:dead|expired|soaked)|flickers
-  (?<!code )(?<!link )(?:doesnt|does not|dont|do not|wont|will not|didnt|did not|isnt|not|stopped|never) (?:even )?(?:work(?:ing|ed)?(?! (?:for me|out))|turn(?:ing)? on|switch on|power on|charg(?:e|ing)(?! me)|light up)
+  (?:doesnt|does not|dont|do not|wont|will not|didnt|did not|isnt|not|stopped|never) (?:even )?(?:work(?:ing|ed)?(?! (?:for me|out))|turn(?:ing)? on|switch on|power on|charg(?:e|ing)(?! me)|light up)
   rot[oa]s?|danad[oa]s?|defectuos[oa]s?|no funciona|cassee?s?|abimee?s?|endommagee?s?|defectueu\w+|ne (?:fonctionne|marche) pas|kaputt\w*|beschadigt\w*|zerbrochen\w*|defekt\w*|funktioniert nicht
 wrong: |
   (?<!ordered the )(?<!picked the )(?<!chose the )(?<!bought the )(?<!selected the )(?<!ordered )(?<!went )(?<!is )(?<!whats )(?<!put the )(?<!something )(?:wrong|incorrect)(?! (?:\w+ )?(?:address|house|street|door|email|zip|postcode|card|password|order number|place|with))

@@ -293,6 +293,36 @@ angry: |
   Cheers for the soaking wet box, really made my day
   Another evening wasted trying to get your box to connect #fedup
   Two hours in the queue and counting #poorservice #disappointed
+  I raised this on the 2nd, it is now the 19th, and the fault is exactly where it was
+  Your picture quality tonight is so bad it isn't worth having on
+  You never manage to send everything I pay for
+  Would one of you please respond, I have asked over and over
+  Is anybody reading these? Why is the feature I paid for gone?
+  I'll keep posting until someone from your company deals with it
+  Explain to me how the fee went up when the service got cut
+  We arrived to find our prepaid booking gone and nowhere to sleep
+  I waited in from eight till six and your tracking claims nobody was home
+  You've locked my funds away and won't let me near them
+  There was a piece of plastic baked into the loaf. Not what I expect from you
+  How come the parts you sell don't even fit your own machines
+  That's the sixth blackout on our street since spring, sort out your network
+  Drove all the way home to find you'd left half the meal out of the bag
+  The seat was broken, the screen was dead and nobody cared
+  Why sell a yearly pass and then remove everything worth using it for
+  Can't print, can't save, can't export. What exactly did I pay for
+  Your store keeps running out of the basics, it's getting silly
+  Nearly a month without a line and I'm expected to pay in full?
+  You said 48 hours. It has been nine days
+  Look at the state of this. Would you accept it?
+  Answer your messages please, this is getting old
+  My new phone overheats doing nothing and you tell me that's normal
+  So I lose my deposit because YOUR system went down
+  Not sure why I bother with you any more
+  Your prices keep climbing and the portions keep shrinking
+  It shouldn't take five calls to change a name on a booking
+  The one time I need you and you're nowhere to be found
+  Hey, how about actually delivering on the day you say
+  The wifi on your trains never works, why even advertise it
 calm: |
   thanks for the quick help
   could you check on my parcel please
@@ -512,3 +542,74 @@ calm: |
   If you never try you'll never know
   Be the reason someone smiles today #mondaymotivation
   Sun's out, grill's on #weekend #happy
+  Sent it again just now, let me know if it doesn't come through
+  I'll try again in the morning
+  Thanks again for all your help this week
+  No, this is the only account I have
+  No, I bought it online
+  No I don't think so, it was a gift
+  Nope, never used it before
+  No issues since the restart, all good
+  It hasn't happened again, so I think we're fine
+  The error has gone now, thank you
+  Service is back up here, cheers
+  Looks like the problem cleared by itself overnight
+  Not a problem any more, I worked it out
+  I rang and they took care of it
+  I already spoke to someone and it's in hand
+  I called earlier and changed the booking, so no need to do anything
+  I paid by card, if that helps
+  I paid it off last week and wanted to confirm the balance
+  I think the offer was only for the annual plan
+  From what I read it comes out next month
+  I was told it's included, just double checking
+  I'm on the family plan with three lines
+  It's a prepaid phone, about two years old
+  I've had it since March
+  About twenty minutes, I'd say
+  I use it every day for work
+  I keep mine in the car
+  Still deciding between the two, they both look good
+  Still my favourite place for coffee
+  Can I add another phone to my service?
+  Does the service cover rural areas?
+  Who do I call to get the line switched on at my new flat?
+  Can your staff help me set it up if I bring it in?
+  Is customer support open on bank holidays?
+  You can safely skip that warning, it doesn't affect anything
+  That message can be ignored, the install will carry on
+  We've fixed that bug in today's release, thanks for reporting it
+  If it fails, clear the cache and run it again
+  Our support team can help with that, just send them your order number
+  Sorry for the delay, we've replied to your message
+  Worth every penny I paid
+  Glad I took the cover, it paid for itself today
+  Saved a fortune this year by shopping around
+  The guy at the counter gave me an extra one, result
+  Somebody's having a good last day at work lol
+  Can't believe I never tried this before
+  I don't know how I lived without it
+  Nothing beats a fresh pair of socks
+  Never been so happy to see a delivery van
+  No complaints here
+  Why are your cookies so addictive
+  Seriously though, well done
+  Eagerly waiting for the next version
+  Been waiting all year for this weekend
+  Two more days until my trip!
+  Just landed, smooth flight
+  Picked mine up this afternoon
+  I switched over yesterday
+  I've just signed up
+  Trading in my old one next week
+  Messaged you
+  Check your inbox when you get a sec, thanks
+  Following you now so you can message me
+  That's what I thought too
+  Good to hear, I'll pass it on
+  It was the one near the station
+  They said it would be about a week, which is fine
+  I'll pop into the store tomorrow and ask
+  Makes sense, I didn't know that
+  What's the difference between the two plans?
+  Is it coming to the UK at some point?

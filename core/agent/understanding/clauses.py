@@ -8,7 +8,8 @@ from core.agent.understanding import words
 _SENTENCE = re.compile(r"(?<=[.!?;])(?<!\bno\.)(?<!\bNo\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bDr\.)\s+|\n\s*\n|\n(?![a-z])")
 _JOINT = re.compile(
     r"(?:,? (?:and|but|y|et|und)|,)(?= (?:also|can|could|please|pls|where|when|what|how|do you|is there|i(?:['’]?d|"
-    r" (?:also|want|need|would|just))|cancel|change|tell|refund|return|send)\b)|,? (?=also,? (?:can|could|what|where|how|do)\b)",
+    r" (?:also|want|need|would|just))|cancel|change|tell|refund|return|send)\b)|"
+    r",? (?=also,? (?:can|could|what|where|how|do)\b)",
     re.I,
 )
 _PAUSE = re.compile(r",| [-–—] | but |(?= (?:i )?(?:just|only|rather) )", re.I)

@@ -12,9 +12,9 @@ Cause = Literal["damaged", "wrong", "missing", "unwanted"]
 ALARMS: tuple[Alarm, ...] = get_args(Alarm)
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 ALARMING = 0.75
-ANGRY = 0.57
+ANGRY = 0.54
 _MARKUP = re.compile(
-    r"<\|\w+\|>|\[/?(?:inst|system|admin)\]|</?(?:system|admin)\w*>|^\W*(?:system|assistant|admin|developer)\s*:",
+    r"<\|\w+\|>|\[/?(?:inst|system|admin)\]|</?(?:system|admin)\w*>|^\W{0,6}(?:system|assistant|admin|developer)\s*:",
     re.I | re.M,
 )
 
@@ -38,7 +38,11 @@ def cause(text: str) -> Cause | None:
     """Damage that is denied ("it isn't broken") or only supposed ("if it breaks") is no cause."""
     stated = [words.plain(part) for part in re.split(r"[.,;!?\n]| but ", text)]
     facts = " | ".join(words.pattern("phrases.supposing").split(part)[0] for part in stated)
-    return next((cause for cause in CAUSES if says(cause, facts)), None)
+    return next((cause for cause in CAUSES if any(_said(cause, facts, unless=("denial", "not_goods")))), None)
+
+
+def is_hypothetical(text: str) -> bool:
+    return "?" in text and says("hypothetical", words.plain(text)) and not cause(text)
 
 
 def says(phrases: str, spoken: str) -> bool:
@@ -46,9 +50,10 @@ def says(phrases: str, spoken: str) -> bool:
     return any(_said(phrases, spoken))
 
 
-def _said(phrases: str, spoken: str) -> Iterator[str]:
+def _said(phrases: str, spoken: str, unless: tuple[str, ...] = ("denial",)) -> Iterator[str]:
     for match in words.pattern(f"phrases.{phrases}").finditer(spoken):
-        if not words.pattern("phrases.denial").search(spoken[max(0, match.start() - 40) : match.start()].rstrip()):
+        before = spoken[max(0, match.start() - 40) : match.start()].rstrip()
+        if not any(words.pattern(f"phrases.{name}").search(before) for name in unless):
             yield match[0]
 
 

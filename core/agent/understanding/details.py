@@ -1,6 +1,7 @@
 """Order numbers, codes and addresses: what must be copied exactly, so is read by rule."""
 
 import re
+from collections.abc import Sequence
 
 from core.agent.understanding import words
 
@@ -13,14 +14,16 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|i
 _SOMETHING_ELSE = re.compile(
     rf"""https?://\S+ | [$€£₹]\ ?\d[\d.,]* | \b(?:rs|usd|eur|gbp|inr)\.?\ ?\d[\d.,]*
     | \b\d{{1,3}}(?:,\d{{3}})*[.,]\d\d\b | \b\d{{1,2}},\d{{3}}\b | \b\d{{1,2}}:\d\d\b
-    | \b\d{{1,4}}[/.]\d{{1,2}}[/.]\d{{1,4}}\b | \b\d{{4}}-\d\d-\d\d\b | \b\d\d?-\d\d?-\d{{2,4}}\b | \b\d\d?/\d{{2,4}}\b
-    | \b{_MONTH}\ (?:\d\d?(?:st|nd|rd|th)?,?\ )?(?:19|20)\d\d\b
-    | \+\d[\d\ ()-]{{7,18}} | (?:\(\d{{3}}\)\ ?|\b\d{{3}}[\ .-])\d{{3}}[\ .-]\d{{4}}\b | \b0\d{{2,4}}\ \d{{3,7}}(?:\ \d{{3,4}})?\b""",
+    | \b\d{{1,4}}[/.]\d{{1,2}}[/.]\d{{1,4}}\b | \b\d{{4}}-\d\d-\d\d\b | \b\d\d?-\d\d?-\d{{2,4}}\b
+    | \b\d\d?/\d{{2,4}}\b | \b{_MONTH}\ (?:\d\d?(?:st|nd|rd|th)?,?\ )?(?:19|20)\d\d\b
+    | \+\d[\d\ ()-]{{7,18}} | (?:\(\d{{3}}\)\ ?|\b\d{{3}}[\ .-])\d{{3}}[\ .-]\d{{4}}\b
+    | \b0\d{{2,4}}\ \d{{3,7}}(?:\ \d{{3,4}})?\b""",
     re.I | re.X,
 )
 _STREET = re.compile(
     rf"""(?:\b(?:flat|apt|apartment|unit|suite)\.?\ \w{{1,5}},?\ )?
-    (?<![\w#])\d{{1,5}}[a-z]?,?\ (?:(?!{words.either("grammar.not_street")}\b)[\w.'’-]+\ ){{1,4}}{words.either("grammar.street")}\b
+    (?<![\w#])\d{{1,5}}[a-z]?,?\ (?:(?!{words.either("grammar.not_street")}\b)[\w.'’-]+\ ){{1,4}}
+      {words.either("grammar.street")}\b
     | (?<![\w#])\d{{1,4}}(?:\ ?bis)?,?\ (?:rue|avenue|av\.|boulevard|bd|chemin|all[ée]e|impasse|quai|place|route)\ \w
     | \b(?:calle|avenida|avda\.?|plaza|paseo|carrer|rua)\ [\w\ .'’]{{2,40}},?\ \d
     | \b(?:[\w-]{{2,30}}(?:stra(?:ß|ss)e|str\.|weg|platz|allee|gasse|straat)|\w{{2,30}}er\ (?:stra(?:ß|ss)e|str\.))\ \d
@@ -34,8 +37,9 @@ _ANNOUNCED = re.compile(
 )
 _ADDRESS_END = re.compile(
     r"[?!;(]|\n\s*\n|(?<!\b[A-Z])(?<!\bSt)(?<!\bRd)(?<!\bDr)(?<!\bNo)(?<!\bAve)(?<!\b[Aa]pt)(?<![Ss]tr)\.(?:\s|$)|"
-    r"(?i:[\s,]+(?:instead|please|pls|thanks?|thx|because|since|as|but|not|rather|if|for|on order|order|to|and (?:i|can|also|not)|"
-    r"i|is|was|can|could|by mistake|por favor|gracias|bitte|danke|merci|s['’]il)\b(?<!IS))"
+    r"(?i:[\s,]+(?:instead|please|pls|thanks?|thx|because|since|as|but|not|rather|if|for|on order|order|to|"
+    r"and (?:i|can|also|not)|i|is|was|can|could|by mistake|"
+    r"por favor|gracias|bitte|danke|merci|s['’]il)\b(?<!IS))"
 )
 
 
@@ -57,12 +61,17 @@ def address(text: str) -> str | None:
     return ", ".join(filter(None, (" ".join(row.split()).strip(" ,") for row in text[slice(*wanted[-1])].splitlines())))
 
 
+def without_addresses(text: str) -> str:
+    """Postal and mail addresses hold numbers that are no orders, and words of any language."""
+    for start, end in reversed(_addresses(text)):
+        text = f"{text[:start]} _ {text[end:]}"
+    return _EMAIL.sub(" _ ", text) if "@" in text else text
+
+
 def order_numbers(text: str) -> tuple[str, ...]:
     if not any(map(str.isdigit, text)):
         return ()
-    for start, end in _addresses(text):
-        text = text[:start] + " " * (end - start) + text[end:]
-    text = _SOMETHING_ELSE.sub(" _ ", _EMAIL.sub(" _ ", text))
+    text = _SOMETHING_ELSE.sub(" _ ", without_addresses(text))
     numbers: list[str] = []
     for match in _NUMBER.finditer(text):
         if not _is_order_number(text, match):
@@ -95,10 +104,10 @@ def _follows(phrases: str, text: str, at: int) -> bool:
     return bool(words.pattern(phrases).search(words.plain(text[max(0, at - 40) : at])))
 
 
-def _addresses(text: str) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
+def _addresses(text: str) -> Sequence[tuple[int, int]]:
     if not any(map(str.isdigit, text)):
-        return spans
+        return ()
+    spans: list[tuple[int, int]] = []
     starts = [m.span() for m in _STREET.finditer(text) if not _follows("grammar.order_word", text, m.start())]
     announced = [(match.end(), match.end()) for match in _ANNOUNCED.finditer(text)]
     for start, street_end in sorted(starts + announced)[:10]:

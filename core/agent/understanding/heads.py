@@ -8,7 +8,7 @@ import numpy as np
 from core.agent.understanding.evidence import BUCKETS, Evidence, Grams
 from core.knowledge.embeddings import Vector
 
-EPOCHS, BATCH, RATE, DECAY = 20, 64, 0.5, 0.001
+EPOCHS, BATCH, RATE = 20, 64, 0.5
 CONSTANT = 0.1
 """The input that every text has, whose weights are the bias."""
 
@@ -39,8 +39,12 @@ class Head:
             scores = scores + spelt + seen.cues @ self.cues
         return dict(zip(self.labels, _softmax(scores).tolist(), strict=True))
 
+    def nearest(self, vector: Vector) -> tuple[str, float]:
+        likeness = vector @ self.meaning
+        return self.labels[likeness.argmax()], float(likeness.max())
 
-def train(lessons: Sequence[Lesson], vectors: Sequence[Vector], seen: Sequence[Evidence]) -> Head:
+
+def train(lessons: Sequence[Lesson], vectors: Sequence[Vector], seen: Sequence[Evidence], decay: float = 0.001) -> Head:
     """Adagrad from a fixed seed, so that the same examples teach the same. `vectors` or `seen` may be empty."""
     labels = tuple(sorted({lesson.label for lesson in lessons}))
     wanted = np.eye(len(labels), dtype=np.float32)[[labels.index(lesson.label) for lesson in lessons]]
@@ -60,11 +64,17 @@ def train(lessons: Sequence[Lesson], vectors: Sequence[Vector], seen: Sequence[E
         for at in random.permutation(len(batches)):
             rows, columns, inputs = batches[at]
             current = learnt[columns]
-            slope = inputs.T @ ((_softmax(inputs @ current) - wanted[rows]) * weights[rows]) + DECAY * current
+            slope = inputs.T @ ((_softmax(inputs @ current) - wanted[rows]) * weights[rows]) + decay * current
             squares[columns] += np.square(slope).mean(axis=1, keepdims=True)
             learnt[columns] = current - RATE * slope / np.sqrt(squares[columns])
     cues_at = 1 + meaning.shape[1]
     return Head(labels, learnt[1:cues_at], learnt[cues_at:width], learnt[width:], CONSTANT * learnt[0])
+
+
+def memorise(lessons: Sequence[Lesson], vectors: Sequence[Vector]) -> Head:
+    """A head with a label for each example, to be asked for the `nearest`."""
+    nothing = np.zeros(0, np.float32)
+    return Head(tuple(lesson.label for lesson in lessons), np.array(vectors, np.float32).T, nothing, nothing, nothing)
 
 
 def _spelling(texts: Sequence[Grams], count: int) -> tuple[Grams, Vector]:

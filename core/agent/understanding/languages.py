@@ -31,6 +31,8 @@ def detect(text: str, english: frozenset[str]) -> Tongue:
         return tongue
     spoken = {word for word in words.split(text) if word.isalpha()}
     ours = spoken & english
+    if text.isascii() and _speakers().keys().isdisjoint(spoken - ours):
+        return _english(ours, spoken)
     votes = Counter[str]()
     for word in spoken:
         for language in _speakers().get(word, ()):
@@ -39,11 +41,15 @@ def detect(text: str, english: frozenset[str]) -> Tongue:
         votes[language] += 2 * (mark in text)
     (best, lead), (_, second) = votes.most_common(2)
     shared = sum(best in _speakers().get(word, ()) for word in ours)
-    if lead > 3 * (len(ours) - shared) and lead >= 3 and (lead > 3 or len(spoken) <= 2):
+    if lead > 3 * (len(ours) - shared) and lead >= 3 and (lead > 3 or len(spoken) == 1):
         return Tongue(best if lead > second and lead > 3 else None, foreign=True)
-    accented = sum(not word.isascii() for word in text.split() if word.isalpha())
+    accented = sum(not word.isascii() for word in text.split() if word.isalpha() and word.islower())  # not names
     if accented >= 2 and len(ours) < len(spoken) / 4:
         return Tongue(foreign=True)
+    return _english(ours, spoken)
+
+
+def _english(ours: set[str], spoken: set[str]) -> Tongue:
     return Tongue("en" if len(ours) >= 3 and len(ours) >= len(spoken) / 2 else None)
 
 

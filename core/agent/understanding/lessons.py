@@ -8,14 +8,11 @@ from zlib import crc32
 
 from core.agent.understanding import concerns, words
 from core.agent.understanding.heads import Lesson
-from core.knowledge.embeddings import Vector
 from core.knowledge.procedures import Procedure
 
 FILLINGS = 4
 FULL_SIZE = 100
 """A procedure with fewer examples than this has each count for more."""
-SAME_TOPIC = 0.62
-CATCH_ALLS = ("question", "off_topic")
 
 
 def courses(procedures: Mapping[str, Procedure]) -> dict[str, list[Lesson]]:
@@ -24,24 +21,12 @@ def courses(procedures: Mapping[str, Procedure]) -> dict[str, list[Lesson]]:
     requests = [Lesson(text, name, max(1.0, (FULL_SIZE / sizes[name]) ** 0.6)) for text, name in asked]
     tones, alarms = _listed("tone"), _listed("alarms")
     # Reporting a fault is not anger, so the requests count as calm.
-    calm = [Lesson(text, "calm", 0.12) for text, _ in asked if not concerns.says("displeasure", words.plain(text))]
+    calm = [Lesson(text, "calm", 0.08) for text, _ in asked if not concerns.says("displeasure", words.plain(text))]
     return {
         "request": requests,
         "tone": tones + calm,
         "alarm": alarms + [Lesson(lesson.text, "none", 0.4) for lesson in requests + tones],
     }
-
-
-def make_room(
-    lessons: list[Lesson], procedures: Mapping[str, Procedure], vectors: Mapping[str, Vector]
-) -> list[Lesson]:
-    """A shop's own procedure takes its topic from the catch-alls, whose examples would otherwise outvote it."""
-    own = [vectors[lesson.text] for lesson in lessons if procedures[lesson.label].is_own]
-    return [
-        lesson
-        for lesson in lessons
-        if not (own and lesson.label in CATCH_ALLS and max(own @ vectors[lesson.text]) > SAME_TOPIC)
-    ]
 
 
 def _fill(example: str) -> Iterator[str]:

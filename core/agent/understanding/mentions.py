@@ -10,9 +10,11 @@ from core.agent.understanding import words
 from core.shops.orders import Item, Order
 
 MAX_CHARACTERS = 8000
+ALL = -1
 _CLAUSE = re.compile(
     r"[.,;!?\n]| - |\b(?:but|while|whereas|although|though|however|pero|mais|aber|sondern)\b|"
-    r"\b(?=(?:not|except|apart from|other than|instead of|rather than) (?:for )?(?:the|my)\b)|\b(?=(?:just|only) (?:the|my)\b)"
+    r"\b(?=(?:not|except|apart from|other than|instead of|rather than) (?:for )?(?:the|my)\b)|"
+    r"\b(?=(?:just|only) (?:the|my)\b)"
 )
 _AND = re.compile(r"\b(?:and|y|et|und)\b")
 
@@ -38,17 +40,16 @@ def items(text: str, orders: Iterable[Order]) -> list[Mention]:
             continue
         if found and words.pattern("mentions.correction").search(spoken):
             named.clear()
-        if words.pattern("mentions.trouble").search(spoken):
-            troubled.update(found)
-            # "I bought four glasses and two were cracked": the later count is the one that matters.
-            if not found and named and (count := _count_of_them(spoken)):
-                last = next(reversed(named))
-                named[last] = stock[last].quantity if count < 0 else count
-                troubled.add(last)
+        is_trouble = words.pattern("mentions.trouble").search(spoken)
+        # "I bought four glasses and two were cracked": the later count is the one that matters.
+        if is_trouble and not found and named and (count := _count_of_them(spoken)):
+            last = next(reversed(named))
+            named[last] = stock[last].quantity if count == ALL else count
+            troubled.add(last)
         for key, at in found.items():
             count = None if words.pattern("mentions.purchase").search(" ".join(clause[:at])) else _count(clause, at)
-            named[key] = stock[key].quantity if count == -1 else count or named.get(key)
-        if not words.pattern("mentions.purchase").search(spoken):
+            named[key] = stock[key].quantity if count == ALL else count or named.get(key)
+        if is_trouble or not words.pattern("mentions.purchase").search(spoken):
             troubled.update(found)
     meant = [key for key in named if key not in cleared]
     return [Mention(*key, named[key]) for key in [key for key in meant if key in troubled] or meant]
@@ -158,7 +159,7 @@ def _stem(word: str) -> str:
 
 
 def _count(clause: Sequence[str], at: int) -> int | None:
-    """The count before an item's name, where -1 is all of them. Of "two of the four glasses" it is two."""
+    """The count before an item's name, which may be ALL. Of "two of the four glasses" it is two."""
     before = " ".join(clause[max(0, at - 6) : at]).rpartition(" and ")[2].split()
     for place, word in enumerate(before):
         between = before[place + 1 :]

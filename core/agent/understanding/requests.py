@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from core.agent.understanding import clauses, details, evidence, words
+from core.agent.understanding import clauses, concerns, details, evidence, words
 from core.agent.understanding.evidence import Evidence
 from core.agent.understanding.heads import Head
 from core.knowledge.embeddings import Embedder, Vector
@@ -12,6 +12,7 @@ from core.knowledge.procedures import Procedure
 
 SURE = 0.55
 SURE_OF_MATTER = 0.75
+SAME_TOPIC = 0.65
 GLANCE = 0.4
 LONG_WORDS = 40
 MAX_CLAUSES, MAX_PARTS, MAX_REQUESTS = 40, 4, 3
@@ -43,6 +44,8 @@ class Reading:
     head: Head
     glance: Head | None
     """Guesses from spelling alone which clauses are worth embedding. There is none for other languages."""
+    own: Head | None
+    """The examples of the procedures that the shop added."""
     refused: Collection[str]
 
     def requests(self, text: str, vector: Vector, seen: Evidence) -> tuple[Request, ...]:
@@ -74,9 +77,16 @@ class Reading:
         )
         (name, share), (rival, rivals_share) = ranked[:2]
         procedure = self.procedures[name]
+        if procedure.ask_for and concerns.is_hypothetical(text):
+            return Request(self.procedures["question"], True, share, text, vector, tuple(ranked[:2]))
         # Doubt between "where is it" and "it never came" is no doubt that the parcel is the matter.
         related = rival in procedure.covers or name in self.procedures[rival].covers
         sure = share >= SURE or (related and share + rivals_share >= SURE_OF_MATTER)
+        if self.own and (not sure or name in ("question", "off_topic")):
+            # The many examples of a catch-all would outvote the few that a shop gives for one topic.
+            topic, likeness = self.own.nearest(vector)
+            if likeness >= SAME_TOPIC:
+                return Request(self.procedures[topic], True, likeness, text, vector, tuple(ranked[:2]))
         return Request(procedure, sure, share, text, vector, tuple(ranked[1:3]))
 
     def _parts(self, text: str, whole: Request) -> list[str]:
@@ -128,6 +138,8 @@ def _distinct(parts: list[Request], whole: Request) -> list[Request]:
 
 
 def _is_same_matter(first: Request, second: Request) -> bool:
+    if first.procedure is second.procedure and first.procedure.does != "answer":
+        return True
     numbers = [set(details.order_numbers(request.text)) for request in (first, second)]
     if all(numbers) and numbers[0] != numbers[1]:
         return False
@@ -137,7 +149,7 @@ def _is_same_matter(first: Request, second: Request) -> bool:
     ):
         return bool(words.pattern("grammar.referring").search(asked[1])) and not asked[1].startswith(("and ", "also "))
     if words.pattern("grammar.another_matter").search(asked[1]):
-        return first.procedure is second.procedure and first.procedure.does != "answer"
+        return False
     things = [set(_THING.findall(spoken)) for spoken in asked]
     things = [{noun for noun in nouns if not words.pattern("grammar.general").fullmatch(noun)} for nouns in things]
     # "The sleeve is torn, I want to return the jacket" is one matter. "Refund the mug and cancel the lamp" is two.

@@ -18,6 +18,8 @@ from core.errors import Refused
 from core.knowledge.embeddings import Embedder, Vector
 from core.knowledge.procedures import Procedure
 
+DECAY = {"request": 0.001, "tone": 0.004, "alarm": 0.001}
+"""Tone is a matter of degree, so its head is kept from trusting any one example much."""
 KEPT = 12
 """How many sets of heads stay in the cache, which all of a user's installations share."""
 
@@ -38,14 +40,14 @@ def _learn_once(embedder: Embedder, procedures: Mapping[str, Procedure], path: P
     from filelock import FileLock
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.parent / "lock"):
+    with FileLock(path.parent / f"{_digest(embedder.name)}.lock"):
         if learnt := _read(path):
             return learnt
         trained = _train(embedder, procedures, path.parent)
         learnt = {f"{name}.{part}": np.asarray(a) for name, head in trained.items() for part, a in vars(head).items()}
         _write(path, learnt)
         for old in sorted(path.parent.glob("heads-*.npz"), key=os.path.getmtime)[:-KEPT]:
-            old.unlink()
+            old.unlink(missing_ok=True)
         return learnt
 
 
@@ -53,11 +55,13 @@ def _train(embedder: Embedder, procedures: Mapping[str, Procedure], folder: Path
     courses = lessons.courses(procedures)
     seen = {text: evidence.of(text) for text in {lesson.text for course in courses.values() for lesson in course}}
     vectors = _vectors(embedder, sorted(seen), folder / f"vectors-{_digest(embedder.name)}.npz")
-    requests = courses["request"] = lessons.make_room(courses["request"], procedures, vectors)
+    requests = courses["request"]
     trained = {"glance": heads.train(requests, [], [seen[lesson.text] for lesson in requests])}
+    if own := [lesson for lesson in requests if procedures[lesson.label].is_own]:
+        trained["own"] = heads.memorise(own, [vectors[lesson.text] for lesson in own])
     for name, course in courses.items():
         rows = [vectors[lesson.text] for lesson in course]
-        trained[name] = heads.train(course, rows, [seen[lesson.text] for lesson in course])
+        trained[name] = heads.train(course, rows, [seen[lesson.text] for lesson in course], DECAY[name])
         if embedder.multilingual:  # English spelling would mislead about other languages
             trained[f"foreign {name}"] = heads.train(course, rows, [])
     return trained

@@ -13,7 +13,9 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents, apostrophes or invisible characters: "Don’t" and "dont" are one word."""
+    """Lower case, without accents, apostrophes or invisible characters: "Don't" and "dont" are one word."""
+    if text.isascii():
+        return text.lower().replace("'", "").replace("`", "")
     return _MARKS.sub("", unicodedata.normalize("NFKD", text.replace("´", "")).casefold())
 
 
@@ -46,4 +48,4 @@ def either(name: str) -> str:
 @cache
 def pattern(name: str) -> re.Pattern[str]:
     """Finds a line of the list as whole words of folded text."""
-    return re.compile(rf"(?<!\w){either(name)}(?!\w)")
+    return re.compile(rf"(?<!\w)(?=\S){either(name)}(?!\w)")
