@@ -69,7 +69,7 @@ def _attach_socket(service: Service, workspace: "Workspace", bolt: "App") -> Non
 
 
 def _attach_team(service: Service, workspace: "Workspace") -> None:
-    from channels.slack import alerts, chasing, digest, news, switches
+    from channels.slack import alerts, chasing, digest, files, news, switches
 
     handlers = {
         team.ACTION_CHANGED: news.action_changed,
@@ -83,6 +83,7 @@ def _attach_team(service: Service, workspace: "Workspace") -> None:
     # One thread, so that each free slot goes to the most pressing job.
     in_order = {kind: partial(news.in_order, handler, workspace) for kind, handler in handlers.items()}
     service.crews.append(Crew("slack-team", in_order, threads=1))
+    service.crews.append(Crew("slack-files", {files.SHARE: partial(files.share, workspace)}, threads=1, attempts=6))
     service.chores.append(Chore("slack-chasing", 30, partial(chasing.chase, service.db)))
 
 

@@ -4,6 +4,8 @@ from fastapi import APIRouter, Request, Response
 from slack_bolt import App, BoltRequest
 from starlette.concurrency import run_in_threadpool
 
+from channels import bodies
+
 MAX_BODY = 2 * 1024 * 1024
 
 
@@ -13,11 +15,7 @@ def router(app: App) -> APIRouter:
     # Bolt's own adapter would run the listeners on the event loop, and stall every other request.
     @routes.post("/slack/events")
     async def events(request: Request) -> Response:
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_BODY:
-                return Response("The request is too large.", 413)
+        body = await bodies.body(request, MAX_BODY)
         try:
             parsed = BoltRequest(body=body.decode(), headers=dict(request.headers))
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError):

@@ -1,14 +1,20 @@
 """Files to and from Slack. Their addresses come from others, so each is checked before it is used."""
 
+from collections.abc import Sequence
+
 import httpx
 
 from channels.slack import posts
 from channels.slack.api import Declined, Json
-from channels.slack.posts import Post
 from channels.slack.workspace import Workspace
 from core.customers import attachments, inbox
 from core.customers.attachments import Attachment, Upload
+from core.customers.cases import Case
+from core.db import jobs
+from core.db.database import Database, Tx
+from core.db.jobs import Job
 
+SHARE = "slack.share"
 MAX_BYTES = 20 * 1024 * 1024
 MAX_FILES = 10
 MAX_REDIRECTS = 3
@@ -52,11 +58,28 @@ def _fetch(workspace: Workspace, url: str) -> bytes | None:
     return None
 
 
-def share(workspace: Workspace, thread: Post, attachment: Attachment) -> None:
+def queue_sharing(db: Database, case: Case, sent: Sequence[Attachment]) -> None:
+    """In jobs of their own, so that a slow upload holds up no card."""
+    shown = [file for file in sent if file.media_type.startswith(SHOWN) and 0 < file.size <= MAX_BYTES][:MAX_FILES]
+
+    def queue(tx: Tx) -> None:
+        for file in shown:
+            jobs.add(
+                tx, SHARE, {"id": file.id, "case": case.id}, customer_id=case.customer_id, key=f"{SHARE}:{file.id}"
+            )
+
+    if shown:
+        db.transact(queue, repeatable=True)
+
+
+def share(workspace: Workspace, job: Job) -> None:
     """Put a customer's file in a thread, once: Slack completes an upload only once, so that step can be repeated."""
     api, db = workspace.api, workspace.db
+    attachment, thread = attachments.get(db, job.payload["id"]), posts.get(db, f"case:{job.payload['case']}")
+    if attachment is None or thread is None:
+        return
     post = posts.get(db, f"file:{attachment.id}") or posts.under(thread, f"file:{attachment.id}")
-    if post.ts is not None or not attachment.media_type.startswith(SHOWN) or not 0 < attachment.size <= MAX_BYTES:
+    if post.ts is not None:
         return
     if post.file_id is None:
         slot = api.call("files.getUploadURLExternal", filename=attachment.name, length=attachment.size)

@@ -1,14 +1,12 @@
 """Keeps the team's channel in step with the records. Each handler reads afresh, so a repeat changes nothing."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from uuid import UUID
 
-import structlog
-
 from channels.slack import blocks, cards, files, posts
-from channels.slack.api import Declined, Json, Unavailable
+from channels.slack.api import Json, Unavailable
 from channels.slack.blocks import Card
 from channels.slack.people import mentions
 from channels.slack.posts import Post
@@ -17,7 +15,6 @@ from core import team
 from core.actions import ledger
 from core.actions.records import Action
 from core.customers import attachments, briefing, cases, identities, messages
-from core.customers.attachments import Attachment
 from core.customers.cases import Case
 from core.db.database import Tx
 from core.db.jobs import Job
@@ -28,7 +25,6 @@ Handler = Callable[[Workspace, Job], None]
 HURRIED = 900
 """Behind approvals, and ahead of every new escalation."""
 OUTAGE_PAUSE = 3
-log = structlog.get_logger()
 
 
 def in_order(handler: Handler, workspace: Workspace, job: Job) -> None:
@@ -110,7 +106,7 @@ def _show_case(workspace: Workspace, case: Case) -> Post:
         posts.place(f"case:{case.id}", workspace.team_channel, customer_id=case.customer_id, about_case=case.id),
         card,
     )
-    _share(workspace, post, sent)
+    files.queue_sharing(db, case, sent)
     return post
 
 
@@ -125,12 +121,4 @@ def message_changed(workspace: Workspace, job: Job) -> None:
         thread = _show_case(workspace, case)
     sent = attachments.of_messages(db, [message.id])
     posts.show(workspace, posts.under(thread, f"message:{message.id}"), cards.said(message, case, sent))
-    _share(workspace, thread, sent)
-
-
-def _share(workspace: Workspace, thread: Post, sent: Sequence[Attachment]) -> None:
-    for attachment in sent[: files.MAX_FILES]:
-        try:
-            files.share(workspace, thread, attachment)
-        except Declined as error:  # the card names the file, and the console has it
-            log.warning("slack.upload_declined", error=str(error))
+    files.queue_sharing(db, case, sent)
