@@ -62,7 +62,7 @@ def adopt(db: Database, embedder: Embedder, track: Track = lambda steps, total: 
     with db.connection() as connection:
         for table in _TABLES:
             execute(connection, f"ALTER TABLE {table} ALTER COLUMN embedding SET NOT NULL")
-    db.transact(lambda tx: (stored_model.require(tx, wanted.name), stored_model.put(tx, wanted)), repeatable=True)
+    db.transact(partial(_complete, wanted), repeatable=True)
 
 
 def stale(db: Reader, model: str) -> int:
@@ -98,10 +98,19 @@ def _record(db: Database, model: StoredModel) -> None:
     db.transact(record, repeatable=True)
 
 
+def _complete(model: StoredModel, tx: Tx) -> None:
+    stored_model.require(tx, model.name)
+    stored_model.put(tx, model)
+
+
+def _empty_articles(tx: Tx) -> None:
+    tx.run("UPDATE articles SET model = ''")
+    tx.run("DELETE FROM article_vectors")
+
+
 def _resize(db: Database, dimensions: int) -> None:
     """CockroachDB cannot change the type of an indexed column, so it is replaced, and its indexes are made again."""
-    emptying = "UPDATE articles SET model = ''", "DELETE FROM article_vectors"
-    db.transact(lambda tx: [tx.run(sql) for sql in emptying], repeatable=True)
+    db.transact(_empty_articles, repeatable=True)
     with db.connection() as connection:
         for table in _TABLES:
             execute(connection, f"ALTER TABLE {table} DROP COLUMN IF EXISTS embedding CASCADE")

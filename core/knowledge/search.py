@@ -81,10 +81,11 @@ class Library:
         with self._reading:
             catalogue = self._catalogues.get(key) or self._recent(staff)
             if not catalogue:
+                # The last is kept, for live turns beside a rehearsal or a staff search, unless it is large and stale.
+                kept = [(old, each) for old, each in self._catalogues.items() if each.whole or old[0] == key[0]]
+                self._catalogues = dict(kept[-1:])
                 catalogue = Catalogue(db, self.embedder.name, staff)
-                # The one before is kept too, for a rehearsal or a member of staff who searches between live turns.
-                kept = [each for each in self._catalogues.items() if each[1].whole or each[0][0] == key[0]][-1:]
-                self._catalogues = dict([*kept, (key, catalogue)])
+                self._catalogues = self._catalogues | {key: catalogue}
             return catalogue
 
     def _recent(self, staff: bool) -> Catalogue | None:
