@@ -4,6 +4,15 @@ import pytest
 
 from bot import web
 from tests.support import console
+from tests.support.mailbox import Mailbox
+
+
+@pytest.fixture
+def mailbox(env):
+    """Ask for it first, so that the service is made with mail."""
+    with Mailbox() as box:
+        env.update(box.env)
+        yield box
 
 
 @pytest.fixture

@@ -2,11 +2,13 @@ from decimal import Decimal
 
 import pytest
 
+from bot import wiring
 from core.actions import ledger, policy
 from core.customers import cases, desk, identities, inbox, messages, promises
 from core.customers.attachments import Upload
 from tests.support import builders
 from tests.support.console import proposed_refund, waiting_case, words
+from tests.support.mailbox import compose
 
 
 def said(db, case, role):
@@ -167,3 +169,18 @@ def test_only_what_really_is_a_raster_image_is_shown_inline(db, staffer, claimed
     assert response.headers["content-disposition"] == f"{disposition}; filename*=UTF-8''a%22%0D%0Ab%20%C3%A9.png"
     assert response.headers["x-content-type-options"] == "nosniff"
     assert "sandbox" in response.headers["content-security-policy"]
+
+
+def test_a_mails_html_is_only_ever_a_download(mailbox, db, service, staffer):
+    mail = compose("Where is my parcel?")
+    mail.add_alternative('<p onclick="steal()">Where is my parcel?</p>', subtype="html")
+    with wiring.running(service, ["mail"]):
+        mailbox.deliver(mail)
+    agent, [(message, customer)] = staffer("agent"), db.tuples("SELECT id, customer_id FROM messages")
+    page = agent.get(f"/customers/{customer}").text
+    assert f"/messages/{message}/original" in page
+    assert "steal()" not in page
+    original = agent.get(f"/messages/{message}/original")
+    assert b"steal()" in original.content
+    assert original.headers["content-type"] == "application/octet-stream"
+    assert original.headers["content-disposition"].startswith("attachment")

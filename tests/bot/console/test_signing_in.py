@@ -7,15 +7,8 @@ import pytest
 
 from core import letters, staff
 from tests.support.console import invite, words
-from tests.support.mailbox import Mailbox, text_of
+from tests.support.mailbox import text_of
 from tests.support.processes import wait_until
-
-
-@pytest.fixture
-def mailbox(env):
-    with Mailbox() as box:
-        env.update(box.env)
-        yield box
 
 
 def letters_queued(db):
