@@ -132,12 +132,10 @@ def test_a_huge_message_is_embedded_only_a_few_times(planner, counted, cache):
     assert len(counted.texts) <= 5
 
 
-@given(
-    st.text(max_size=80)
-    | st.lists(
-        st.sampled_from(["no", "not", "yes", ",", ".", "?", "\n", "if", "and", "refund", "don't", "12", "#", "St"])
-    ).map(" ".join)
-)
+SCRAPS = ["no", "not", "yes", ",", ".", "?", "\n", "if", "and", "refund", "don't", "12", "#", "St"]
+
+
+@given(st.text(max_size=80) | st.lists(st.sampled_from(SCRAPS)).map(" ".join))
 def test_any_text_gets_a_plan(planner, text):
     plan = planner.plan(text)
     assert plan.requests
