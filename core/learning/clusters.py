@@ -16,7 +16,9 @@ from core.knowledge.embeddings import Vector
 T = TypeVar("T")
 Indexes = NDArray[np.intp]
 
-THRESHOLDS = (0.85, 0.72, 0.62, 0.55, 0.5)
+THRESHOLDS = (0.85, 0.72, 0.62, 0.55, 0.48, 0.43)
+FIXED_THRESHOLD = 0.5
+"""It takes more to join an existing draft, since a rejected one hides whatever joins it."""
 BLOCK = 128
 
 
@@ -53,6 +55,7 @@ def _follow_leaders(questions: Vector, answers: Vector, fixed: int, threshold: f
     for start in gently(range(fixed, len(questions), BLOCK)):
         asked, told, known = questions[start : start + BLOCK], answers[start : start + BLOCK], count
         to_leaders = _similarity(asked, told, leading_questions[:known], leading_answers[:known])
+        to_leaders[:, :fixed] *= to_leaders[:, :fixed] >= FIXED_THRESHOLD
         within = _similarity(asked, told, asked, told)
         fresh: list[int] = []
         for row in range(len(asked)):

@@ -1,7 +1,7 @@
 """The digest as a mail. Its links only open pages of the console, which change nothing until a person acts there."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cache
 
 from babel.dates import format_date, format_timedelta
@@ -31,7 +31,7 @@ def _environment() -> Environment:
         return format_date(when, "EEEE d MMMM", locale="en")
 
     def ago(moment: datetime) -> str:
-        return format_timedelta(max(now() - moment, timedelta(minutes=1)), threshold=1.5, locale="en")
+        return format_timedelta(now() - moment, "minute", threshold=1.5, locale="en")
 
     def percent(share: float | None) -> str:
         return "–" if share is None else f"{share:.0%}"

@@ -34,6 +34,8 @@ class Volume(Record):
     """The agent had it alone, and the customer rated it 1 or 2."""
     by_staff: int
     open: int
+    with_agent: int
+    """Of the open ones, those that the agent has had alone. They are assumed resolved after `idle_hours` of quiet."""
     escalated: int
     """Went to a person, whether resolved since or not."""
 
@@ -173,7 +175,8 @@ def _kinds(tally: Tally) -> dict[str, Tally]:
 
 
 def _volume(of: dict[str, Tally]) -> dict[str, int]:
-    endings = {name: of["ending"][name] for name in ("confirmed", "assumed", "disputed", "by_staff", "open")}
+    endings = {name: of["ending"][name] for name in ("confirmed", "assumed", "disputed", "by_staff", "with_agent")}
+    endings["open"] = of["ending"]["open"] + endings["with_agent"]
     return endings | {"tickets": of["ending"].total(), "escalated": of["reason"].total()}
 
 

@@ -30,7 +30,7 @@ from core.learning.writing import Words
 from core.records import now
 
 WINDOW = timedelta(days=30)
-MAX_GAPS, MAX_ANSWERS, MAX_DRAFTS, MAX_REWORDED = 20_000, 600, 50, 10
+MAX_GAPS, MAX_ANSWERS, MAX_DRAFTS, MAX_REWORDED = 20_000, 300, 25, 10
 """A round reads this many of the latest questions and answers, and writes this many drafts, the largest first."""
 SAMPLE = 10
 PAGE = 100
@@ -74,14 +74,13 @@ def find(db: Database, library: Library, ask: Ask | None = None) -> int:
         # A group keeps the id of the open question that most of it was filed under.
         former = next((d for d, _ in Counter(gap.draft_id for gap in members).most_common() if d not in taken), None)
         taken.add(former)
-        answered = [gap.message_id for gap in members if gap.message_id in told]
-        is_news = written < MAX_DRAFTS and (bool(answered) or former is None)
-        sample = list(dict.fromkeys([*answered, *(gap.message_id for gap in members)]))[:SAMPLE]
-        pieces = evidence.read(db, sample) if is_news or rank < MAX_DRAFTS else []
+        sample = sorted(members, key=lambda gap: (gap.message_id not in told, not gap.replied))[:SAMPLE]
+        worth_reading = written < MAX_DRAFTS and (former is None or sample[0].replied or rank < MAX_DRAFTS)
+        pieces = evidence.read(db, [gap.message_id for gap in sample]) if worth_reading else []
         pieces = [piece for piece in pieces if piece.example]
         if _answered_since(db, library, pieces):
             db.transact(partial(_file, draft_id=None, members=members), repeatable=True)
-        elif is_news and pieces:
+        elif pieces and (former is None or pieces[0].answers):
             written += _propose(db, library, ask if written < MAX_REWORDED else None, members, pieces, former)
         elif former:
             db.transact(partial(_join, draft_id=former, members=members), repeatable=True)

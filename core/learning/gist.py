@@ -13,7 +13,15 @@ _GREETING = re.compile(
     re.I,
 )
 _ADDRESSED = re.compile(r", \[name\](?=[,.!?]|$)")
-_LEAD_IN = re.compile(r"^(?:(?:good|great|quick) question|thanks|thank you|sorry)[^,:.!?]{0,40}[,:–—] (?:but )?", re.I)
+_LEAD_IN = re.compile(
+    r"^(?:(?:good|great|quick) question|thanks|thank you|sorry (?:for|about|to))[^,:.!?]{0,40}[,:–—] (?:but )?"
+    r"|^(?:I['’]m |I am )?(?:sorry|afraid),? (?:but |that )?(?=(?:we|our|there|it|that|this)\b)",
+    re.I,
+)
+# An article is read by people who asked the other way round, so it must not open with a bare yes or no.
+_VERDICT = re.compile(
+    r"^(?:(?:yes|yep|sure|absolutely|of course)[,:!.–— ]+(?=(?:\S+ ){3})|no[,:!.] (?=[^.!?]*(?:\bno|n['’]t)))", re.I
+)
 _COURTESY = re.compile(
     r"^(?:thanks|thank you|many thanks|sorry|so sorry|apologies|(?:good|great) question|no problem|you['’]re welcome"
     r"|(?:i['’]m|i am|we['’]re|we are) (?:so |very |really )?(?:sorry|glad)|(?:i )?hope|happy to help|glad"
@@ -61,7 +69,9 @@ def of_answer(text: str) -> str:
         if not (sentence.endswith("?") or BLANK.search(sentence) or _COURTESY.match(sentence))
         and not _ONE_OFF.search(sentence)
     ]
-    return "" if all(_YES_OR_NO.match(sentence) for sentence in kept) else joined(kept)
+    if all(_YES_OR_NO.match(sentence) for sentence in kept):
+        return ""
+    return _capitalised(_VERDICT.sub("", joined(kept)))
 
 
 def joined(kept: list[str]) -> str:

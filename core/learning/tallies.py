@@ -27,7 +27,7 @@ STEPS = 16
 _DURING = "{0} >= %(start)s AND {0} < %(end)s"
 _CASES = f"""SELECT channel, topic, category, rating, repeated,
         CASE WHEN escalated_at IS NOT NULL THEN coalesce(reason, 'claimed') END,
-        CASE WHEN state <> 'resolved' THEN 'open'
+        CASE WHEN state = 'open' AND escalated_at IS NULL THEN 'with_agent' WHEN state <> 'resolved' THEN 'open'
             WHEN escalated_at IS NOT NULL OR resolved_by <> 'agent' THEN 'by_staff'
             WHEN rating <= 2 THEN 'disputed' WHEN confirmed THEN 'confirmed' ELSE 'assumed' END,
         state = 'resolved' AND summary IS NOT NULL, said.messages,
@@ -105,7 +105,7 @@ def _of_cases(db: Reader, during: dict[str, datetime]) -> Tally:
         keys = [f"channel:{channel}", f"topic:{topic}", f"category:{category}", f"ending:{ending}", f"issue:{issue}"]
         keys += [f"{kind}:{name}" for kind, name in (("reason", reason), ("rating", rating)) if name]
         for name, taken in zip(("first_reply", "staff_reply", "resolution"), times, strict=True):
-            if taken is not None and (name != "resolution" or ending != "open"):
+            if taken is not None and (name != "resolution" or ending not in ("open", "with_agent")):
                 keys.append(f"{name}.{issue}:{round(math.log(max(taken, 0.01)) * STEPS)}")
         tally.update(keys)
         tally["count:patterns"] += summed_up

@@ -43,6 +43,12 @@ def test_confirmed_and_assumed_resolutions_are_apart_and_over_all_tickets(db):
     assert (got.rating, got.ratings[1]) == (3, 1)
 
 
+def test_a_ticket_that_has_not_gone_quiet_yet_is_not_a_resolution(db):
+    ticket(db)
+    got = figures.recent(db, 2)
+    assert (got.assumed, got.open, got.with_agent, got.resolution.new.tickets) == (0, 1, 1, 0)
+
+
 def test_imported_history_is_not_volume(db, embedder):
     old = past.PastMessage(id="1", conversation="a", email="ana@example.org", at=now(), role="customer", text="Hello")
     past.store(db, embedder, [old])
