@@ -54,6 +54,8 @@ def _signature_start(lines: list[str], at: int, after_quote: bool) -> int | None
         return None
     if line == SIGNATURE_MARK or (is_first and line == "--"):
         return at
+    if not any(mark.match(line) for mark in (RULE, FAREWELL, DASHED_NAME, THANKS, NAME)):
+        return None
     rest = [each[:LONGEST_MARK] for each in lines[at + 1 :]]
     rest = [each for each in rest[: len(rest) - len(_afterthoughts(rest))] if not RULE.match(each)]
     above = " ".join(each[-LONGEST_MARK:] for each in lines[max(0, at - 8) : at]).rstrip()
@@ -67,8 +69,7 @@ def _signature_start(lines: list[str], at: int, after_quote: bool) -> int | None
         return at if _is_card(rest) else None
     if THANKS.match(line):  # these may be all that the sender has to say
         return at + 1 if len(rest) > 1 and _is_card(rest) else None
-    is_name = NAME.match(line) and not lines[at - 1]
-    return at if is_name and _contacts(rest) > 1 and _is_card(rest) else None
+    return at if not lines[at - 1] and _contacts(rest) > 1 and _is_card(rest) else None
 
 
 def _is_card(lines: list[str]) -> bool:

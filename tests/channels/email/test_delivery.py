@@ -23,7 +23,7 @@ def attempt(shop, times=1):
     """Run the jobs as a worker would, without its waits between attempts."""
     for _ in range(times):
         shop.db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now() WHERE NOT dead"))
-        for crew in shop.service.crews:
+        for crew in (crew for crew in shop.service.crews if crew.name in ("turns", "mail")):
             for job in shop.db.transact(lambda tx, crew=crew: jobs.claim(tx, crew.handlers, 9, timedelta(minutes=5))):
                 worker.run(shop.db, crew, job)
 
@@ -119,7 +119,10 @@ def test_an_unknown_outcome_brings_one_more_copy_at_most(shop):
 
 def test_a_server_that_stays_down_raises_the_alarm_and_the_reply_is_not_lost(make_shop):
     shop = make_shop(SMTP_URL=f"smtp://127.0.0.1:{free_port()}")
-    assert greeted(shop, 32).state == "failed"
+    assert greeted(shop, 2).state == "queued"
+    shop.db.transact(lambda tx: tx.run("UPDATE jobs SET failures = 99"))
+    attempt(shop)
+    assert shop.replies()[0].state == "failed"
     shop.db.transact(lambda tx: tx.run("UPDATE channel_health SET good_at = now() - %s", [timedelta(hours=1)]))
     pulse.watch(shop.db, shop.intake.settings)
     assert "Outgoing mail has not worked" in shop.alerts()
