@@ -11,7 +11,7 @@ from core.knowledge.embeddings import Embedder, Vector
 from core.knowledge.procedures import Procedure
 
 SURE = 0.55
-SURE_OF_MATTER = 0.75
+SURE_OF_MATTER = 0.68
 SAME_TOPIC = 0.65
 GLANCE = 0.4
 LONG_WORDS = 40
@@ -75,13 +75,13 @@ class Reading:
         ranked = sorted(
             ((name, share) for name, share in odds.items() if name not in self.refused), key=lambda o: -o[1]
         )
-        (name, share), (rival, rivals_share) = ranked[:2]
+        name, share = ranked[0]
         procedure = self.procedures[name]
         if procedure.ask_for and concerns.is_hypothetical(text):
             return Request(self.procedures["question"], True, share, text, vector, tuple(ranked[:2]))
         # Doubt between "where is it" and "it never came" is no doubt that the parcel is the matter.
-        related = rival in procedure.covers or name in self.procedures[rival].covers
-        sure = share >= SURE or (related and share + rivals_share >= SURE_OF_MATTER)
+        related = [s for rival, s in ranked[1:3] if rival in procedure.covers or name in self.procedures[rival].covers]
+        sure = share >= SURE or share + sum(related) >= SURE_OF_MATTER
         if self.own and (not sure or name in ("question", "off_topic")):
             # The many examples of a catch-all would outvote the few that a shop gives for one topic.
             topic, likeness = self.own.nearest(vector)
