@@ -85,7 +85,7 @@ def start_refund(tx: Tx, case_id: UUID | str, person: Person, order_number: str,
     """A person's own refund, of all that is left unless they name an amount. It waits unless they may approve it."""
     case = desk.existing(tx, case_id)
     order = orders.get(tx, order_number)
-    owner = order and identities.find(tx, identities.email_handle(order.email))
+    owner = identities.find(tx, identities.email_handle(order.email)) if order else None
     if order is None or owner is None or owner.id != case.customer_id:
         raise Refused(f"This customer has no order {order_number}.")
     actions = ledger.on_order(tx, order.number)

@@ -119,5 +119,6 @@ def _compare(tx: Tx, seen: Action, shop: Shop, outcome: Outcome | None) -> str |
 
 def _report(tx: Tx, action: Action, difference: str) -> str:
     text = f"{outcomes.describe(action)} {difference}"
-    team.alert(tx, f"difference:{action.id}", text, customer_id=action.customer_id, case_id=action.case_id)
+    if marks.once(tx, f"difference:{action.id}:{action.state}"):  # or it would come back daily once dismissed
+        team.alert(tx, f"difference:{action.id}", text, customer_id=action.customer_id, case_id=action.case_id)
     return text

@@ -103,7 +103,7 @@ class Settler:
         if order is None or _obstacle(action, order, actions) or _refunded_meanwhile(action, order, actions):
             return None
         try:
-            outcome = shop.perform(action, order)
+            outcome = shop.perform(action, orders.reread(stored, order))
         except NoAnswer:
             if age < FOLLOWED_FOR:
                 raise

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import UTC
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
-from core import money
+from pydantic import ValidationError
+
+from core import jsonl, money
 from core.actions.records import Action, Kind
 from core.health import Finding
 from core.records import Record
@@ -13,6 +15,8 @@ from core.shops.link import Link, found
 from core.shops.listing import Amount, Listing, Text
 from core.shops.orders import Order
 from core.shops.settings import ShopSettings
+
+R = TypeVar("R", bound=Record)
 
 
 class Answer(Record):
@@ -51,11 +55,11 @@ class PlainShop(Shop):
         status, body = self._link.write(f"actions/{action.id}", "PUT", json=_request(action, order))
         if status >= 400:
             return by_hand(f"The shop's API did not accept the request (HTTP {status}).")
-        return Answer.model_validate(body).outcome(action)
+        return _checked(Answer, body).outcome(action)
 
     def look_up(self, action: Action, order: Order) -> Outcome | None:
         answer = self._link.read(f"actions/{action.id}")
-        return None if answer[0] == 404 else Answer.model_validate(found(answer)).outcome(action)
+        return None if answer[0] == 404 else _checked(Answer, found(answer)).outcome(action)
 
     def ping(self) -> None:
         found(self._link.read("capabilities"))
@@ -68,8 +72,15 @@ class PlainShop(Shop):
 
     def _orders(self, **query: str) -> list[Order]:
         listed = found(self._link.read("orders", params=query))["orders"]
-        orders = (Listing.model_validate(each).order(UTC) for each in listed)
+        orders = (_checked(Listing, each).order(UTC) for each in listed)
         return [order.but(system=self.name, reference=order.number) for order in orders]
+
+
+def _checked(record: type[R], body: object) -> R:
+    try:
+        return record.model_validate(body)
+    except ValidationError as error:  # its own message would put the customer's data in the log
+        raise ValueError(f"The shop's API does not keep to the contract: {jsonl.problem(error)}") from None
 
 
 def _request(action: Action, order: Order) -> dict[str, Any]:

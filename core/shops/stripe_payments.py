@@ -1,6 +1,6 @@
 """Stripe, which refunds imported orders that carry a payment id. It knows nothing of parcels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -63,7 +63,7 @@ class Stripe(Shop):
             self._api.refunds.list({"limit": 1})
 
     def permissions(self) -> Iterator[Finding]:
-        probes = {
+        probes: dict[str, Callable[[], object]] = {
             "write refunds": lambda: self._api.refunds.create({}),  # it names no payment, so it can only be refused
             "read payments": lambda: self._api.payment_intents.list({"limit": 1}),
         }

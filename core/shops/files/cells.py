@@ -52,7 +52,7 @@ class Style:
     def amount(self, cell: str) -> Decimal:
         readings = _amounts(cell)
         if not readings:
-            raise ValueError("is not an amount of zero or more")
+            raise ValueError("is not an amount of zero or more, written out as in 1200.50")
         if len(set(readings.values())) == 1:
             return next(iter(readings.values()))
         if len(self.decimal_marks) != 1:

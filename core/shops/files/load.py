@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from core import audit, jsonl
 from core.actions import policy
 from core.db.database import Database, Tx
+from core.errors import Refused
 from core.shops import orders
 from core.shops.files import sheet, table
 from core.shops.listing import Listing
@@ -52,7 +53,9 @@ def load(db: Database, path: Path, hints: sheet.Hints, progress: Progress) -> Ta
 def _listings(path: Path, hints: sheet.Hints, skipped: Skipped, progress: Progress) -> Iterator[Listing]:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         first = file.read(4096).lstrip()[:1]
-    if first in ("{", "[", ""):
+    if first in ("[", ""):
+        raise Refused(f"{path.name} {'is a JSON array: write one order per line' if first else 'is empty'}.")
+    if first == "{":
         yield from jsonl.read(path, Listing)
         return
     with table.opened(path) as source:

@@ -68,9 +68,9 @@ class Sheet:
 
     def _value(self, row: Row, name: str) -> Any:
         cell = row.cells.get(name)
+        if cell is None:
+            return None
         try:
-            if cell is None:
-                return None
             if name in AMOUNTS:
                 return self._style.amount(cell)
             if name in DATES:
@@ -87,7 +87,7 @@ class Sheet:
         for row in rows:
             for name in row.cells.keys() - OF_ITEM:
                 value = self._value(row, name)
-                if facts.setdefault(name, value) != value:
+                if facts.setdefault(name, value) != value and name != "name":
                     title = self._table.titles[name]
                     raise self._table.refusal(row.line, f"{title} differs from an earlier row of the same order")
         return facts

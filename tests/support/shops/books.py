@@ -1,6 +1,7 @@
 """What every stand-in shop shares: its own books, a loopback server, and ways to misbehave."""
 
 import json
+import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.support.builders import days_ago
 
+LATE_SECONDS = 3.5
 _ids = count(100_001)
 
 
@@ -94,13 +96,14 @@ class Call:
 class StandIn:
     """`faults` holds what goes wrong with the next writes:
 
-    429 and 503 come before the shop acts, as does "lost". "paid, no answer" and "paid, 502" come after.
+    429 and 503 come before the shop acts, as does "lost". "paid, no answer", "paid, late" and "paid, 502"
+    come after.
     """
 
     scheme = "http"
 
     def __init__(self):
-        self.sales, self.calls, self.faults = {}, [], deque()
+        self.sales, self.calls, self.writes, self.faults = {}, [], [], deque()
         self.down, self.read_only, self.new_refunds = False, False, "paid"
         self.on_step = lambda step: None
         self._lock = RLock()
@@ -130,10 +133,6 @@ class StandIn:
         sale.refunds.append(Refund(Decimal(amount), note, self.new_refunds))
         return sale.refunds[-1]
 
-    @property
-    def writes(self):
-        return [call for call in self.calls if self.step_of(call) == "write"]
-
     def next_fault(self, step):
         return self.faults.popleft() if step == "write" and self.faults else None
 
@@ -145,8 +144,9 @@ class StandIn:
 
     def serve(self, call):
         """The status and body, or None to hang up."""
-        self.calls.append(call)
         step = self.step_of(call)
+        self.calls.append(call)
+        self.writes += [call] * (step == "write")
         self.on_step(step)
         fault = 503 if self.down else self.next_fault(step)
         if fault in (429, 503, "lost"):
@@ -155,6 +155,8 @@ class StandIn:
             answer = self.answer(call)
         if step == "write":
             self.on_step("written")
+        if fault == "paid, late":
+            time.sleep(LATE_SECONDS)
         return {"paid, no answer": None, "paid, 502": (502, "<h1>Bad gateway</h1>")}.get(fault, answer)
 
 
