@@ -10,12 +10,15 @@ from core.agent.plan import Request
 from core.knowledge.procedures import Procedure
 
 NEWS_FOR = timedelta(days=14)
+OFF_TOPIC_BAR = 0.68
+"""The score that an article needs to answer what looks off topic: a shop may sell what the planner never heard of."""
 
 
 def from_articles(situation: Situation, request: Request) -> Draft | None:
     """None unless search is confident: a person answers better than a guess."""
     found = situation.library.search(situation.db, request.text, request.vector)
-    if not found.confident:
+    guesses = dict(request.rivals) | {request.procedure.name: request.confidence}
+    if not found.confident or found.passages[0].score < OFF_TOPIC_BAR * guesses.get("off_topic", 0) ** 0.25:
         return None
     procedure = request.procedure if request.procedure.does == "answer" else situation.procedures["question"]
     passage = found.passages[0]
