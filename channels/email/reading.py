@@ -43,7 +43,9 @@ class Mail(Record):
 def read(raw: bytes) -> Mail:
     """Raises `mime.Unreadable` for a mail that is malformed, or past the limits on parts and nesting."""
     with mime.careful():
-        return understand(mime.parse(raw))
+        parsed = mime.parse(raw)
+        mail = understand(parsed)
+        return mail.but(robot=robots.why(parsed, mail.sender, mail.text))
 
 
 def read_anyhow(raw: bytes) -> Mail:
@@ -66,11 +68,11 @@ def headers_only(raw: bytes) -> Mail:
 
 
 def understand(parsed: Message) -> Mail:
+    """All but `robot`, which depends on the way that the mail came."""
     mail, body = _headed(parsed), _body(parsed)
     body = "" if boilerplate.names_a_device(body) else body  # the request is then all in the subject
     words = new_words(body)
-    robot = robots.why(parsed, mail.sender, words)
-    return mail.but(text=words or body, body=body, only_quotes=bool(body) and not words, robot=robot)
+    return mail.but(text=words or body, body=body, only_quotes=bool(body) and not words)
 
 
 def _headed(parsed: Message) -> Mail:
