@@ -72,7 +72,7 @@ def _order(sale):
         "status": sale.status,
         "currency": sale.currency,
         "total": sale.total,
-        "refunded": sum(sale.payouts),
+        "refunded": sale.total - sale.left,
         "items": [
             {"id": line.id, "name": line.name, "quantity": line.quantity, "price": line.price, "paid": line.paid}
             for line in sale.lines
