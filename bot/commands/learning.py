@@ -59,13 +59,15 @@ def simulate(
 ) -> None:
     """Play customers through the real agent, and change nothing. Fails below 85%, or on anything unsafe."""
     from importlib.resources import files
+    from importlib.resources.abc import Traversable
 
     from bot import logs, service
     from bot.parts import models
     from core.actions import policy
     from core.learning import saved, scenarios, simulation, stage
 
-    listed = [scenario for source in paths or [files("kb") / "scenarios"] for scenario in scenarios.read(source)]
+    sources: list[Traversable] = [*paths] if paths else [files("kb") / "scenarios"]
+    listed = [scenario for source in sources for scenario in scenarios.read(source)]
     with service.opened() as installation:
         logs.configure("error")
         db = installation.db

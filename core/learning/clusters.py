@@ -16,7 +16,7 @@ from core.knowledge.embeddings import Vector
 T = TypeVar("T")
 Indexes = NDArray[np.intp]
 
-THRESHOLDS = (0.85, 0.72, 0.62, 0.55, 0.48, 0.43)
+THRESHOLDS = (0.85, 0.72, 0.62, 0.55, 0.5, 0.46)
 FIXED_THRESHOLD = 0.5
 """It takes more to join an existing draft, since a rejected one hides whatever joins it."""
 BLOCK = 128
@@ -28,7 +28,8 @@ def group(questions: Vector, answers: Vector, fixed: int = 0) -> list[int]:
     The first `fixed` rows stand for existing drafts. They never join another, and keep their own numbers as groups.
     """
     labels = np.arange(len(questions))
-    sizes, answered = np.ones(len(questions), np.float32), answers.any(axis=1).astype(np.float32)
+    sizes = np.ones(len(questions), np.float32)
+    answered = sizes * answers.any(axis=1)
     for threshold in THRESHOLDS:
         order = np.concatenate([np.arange(fixed), fixed + np.argsort(-sizes[fixed:], kind="stable")])
         means = (questions / sizes[:, None])[order], (answers / np.maximum(answered, 1)[:, None])[order]

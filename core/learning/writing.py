@@ -90,20 +90,23 @@ def _by_merit(embedder: Embedder, answers: list[tuple[UUID, str]], centre: Vecto
 def _nearest(
     db: Reader, library: Library, question: str, centre: Vector, answer: str | None, cited: str | None
 ) -> Passage | None:
-    """The passage of the article that the gap belongs in. An answer tells that better than a question does."""
-    passages = list(
-        {p.text: p for text in filter(None, (question, answer)) for p in library.search(db, text).passages}.values()
-    )
-    if not passages:
-        return None
+    """The passage of the article that the gap belongs in: one that is like the questions, or like the answer."""
     embed = library.embedder.embed
-    titled = embed([f"{passage.title}. {passage.text}" for passage in passages])
-    closeness = titled @ centre
-    if answer:
-        told = embed([answer])[0]
-        closeness = np.max([closeness, titled @ told, embed([passage.text for passage in passages]) @ told], axis=0)
-    closeness += np.array([0.1 * (passage.article == cited) for passage in passages], np.float32)
-    return passages[int(closeness.argmax())] if closeness.max() >= CLOSE else None
+    searches = (library.search(db, text, limit=2) for text in (question, answer) if text)
+    passages = {passage.text: passage for found in searches for passage in found.passages}.values()
+    told = embed([answer, *gist.sentences(answer)]) if answer else None
+
+    def closeness(passage: Passage) -> float:
+        whole = embed([f"{passage.title}. {passage.text}"])[0]
+        likeness = [whole @ centre]
+        if told is not None:
+            likeness.append(whole @ told[0])
+            if len(told) > 1 and (lines := gist.sentences(passage.text)):  # a long passage may hold it word for word
+                likeness.append((told[1:] @ embed(lines).T).max(axis=1).mean() - SAME + CLOSE)
+        return float(max(likeness)) + 0.1 * (passage.article == cited)
+
+    best, passage = max(((closeness(p), p) for p in passages), key=lambda each: each[0], default=(0, None))
+    return passage if best >= CLOSE else None
 
 
 def _without_repeats(embedder: Embedder, answers: list[tuple[UUID, str]], standing: str) -> list[tuple[UUID, str]]:

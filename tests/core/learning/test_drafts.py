@@ -15,7 +15,7 @@ from tests.support.tickets import LEAD, UNANSWERED, answer, follow_up, ticket
 
 ENGRAVING = {
     "Can you engrave a name on a knife?": "Hi, yes: we engrave knives with up to 20 letters for $8.",
-    "Do you offer engraving on your knives?": "We engrave any knife for $8, up to 20 letters. Engraved knives cannot be returned.",
+    "Do you offer engraving on your knives?": "We engrave any knife for $8, up to 20 letters. It takes two days.",
     "I'd like initials etched on the blade, is that possible?": "We can engrave up to 20 letters on a knife, for $8.",
 }
 PARKING = ("Is there parking at your showroom?", "Where can I park when I visit the showroom?")
@@ -116,7 +116,8 @@ def test_an_answer_to_a_later_request_is_not_taken_for_this_one(db, asked, found
 def test_a_draft_holds_no_personal_details_but_keeps_the_shops_own_address(db, embedder, asked, found):
     asked(
         "Hi, I'm Wendeline Okoro (wen@example.org). Do you sell wholesale to restaurants?",
-        "Hi Wendeline, restaurants get wholesale prices from trade@shop.example. Your order 88213 was sent today.\n\nBest,\nOdile",
+        "Hi Wendeline, restaurants get wholesale prices from trade@shop.example. "
+        "Your order 88213 was sent today.\n\nBest,\nOdile",
         name="Wendeline Okoro",
     )
     asked(
@@ -185,7 +186,7 @@ def test_a_refused_draft_does_not_come_back(db, embedder, engraving, asked, foun
     for question in ("Could I get a knife engraved?", "Is knife engraving available?", "Can you engrave knives?"):
         asked(question, "That service has ended for good.")
     assert (found(), articles.count(db)) == ([], 0)
-    with pytest.raises(Refused, match="already .* by Odile"):
+    with pytest.raises(Refused, match=r"already .* by Odile"):
         drafts.publish(db, embedder, draft.id, LEAD)
     for question in PARKING:
         asked(question)
@@ -228,6 +229,20 @@ def test_when_the_article_says_it_already_the_edit_only_adds_the_questions(db, e
     drafts.publish(db, embedder, draft.id, LEAD)
     article = articles.get(db, "sharpening")
     assert (article.body, set(article.questions)) == (SHARPENING.body, set(questions))
+
+
+def test_single_questions_that_one_article_answers_share_one_edit(db, embedder, asked, found):
+    articles.publish(db, embedder, SHARPENING.but(body=f"{SHARPENING.body} Return postage is paid by us."), "lead")
+    asked("It barely cuts a tomato any more", "We sharpen any knife bought from us for $5.")
+    assert [draft.tickets for draft in found()] == [1]
+    asked("Where do I send it?", "Post it to our workshop. Return postage is paid by us.")
+    assert [(draft.article, draft.answer, draft.tickets) for draft in found()] == [("sharpening", "", 2)]
+
+
+def test_messages_that_are_only_personal_details_make_no_draft(asked, found):
+    for number in ("020 7946 0958", "020 7946 0959"):
+        asked(number)
+    assert found() == []
 
 
 def test_one_flagged_and_corrected_answer_is_enough_for_an_edit(db, embedder, found):
