@@ -1,5 +1,6 @@
 """The `throughline` command. Each module of `bot.commands` adds its own, and imports what is heavy only when run."""
 
+import os
 import signal
 import sys
 from types import FrameType
@@ -10,6 +11,9 @@ from core.errors import Refused
 
 
 def main() -> None:
+    # Turns run side by side on small matrices, where a numerical library's own threads only spin.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     groups = Groups.new()
     for module in (demo, running, knowledge, shops, mail, slack, learning, privacy, console, operations):
         module.register(groups)

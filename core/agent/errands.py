@@ -28,7 +28,7 @@ def run(situation: Situation, procedure: Procedure, text: str, talk: Talk) -> Dr
         return _ask_order(situation, procedure, text, talk, found, unknown)
     order = found[0]
     # The items may have been named before the order was.
-    lines = subject.lines(order, text, talk) or subject.lines(order, talk.request, Talk())
+    lines = subject.lines(order, text, talk) or (subject.lines(order, talk.request, Talk()) if talk.request else ())
     talk = talk.but(order_number=order.number, lines=lines, choices=(), request="")
     if procedure.does == "report_refund":
         return reports.of_refund(situation, procedure, order, talk)

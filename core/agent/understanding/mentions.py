@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
@@ -110,10 +111,9 @@ def _named(clause: Sequence[str], stock: dict[tuple[str, int], Item]) -> dict[tu
     """Each item named in the clause, with the place of its first word."""
     fits = {}
     for key, item in stock.items():
-        name = [word for word in words.split(item.name) if not _is_filler(word)] or words.split(item.name)
+        name, noun = _name(item.name)
         hits = {at for at, word in enumerate(clause) if any(_alike(word, part) for part in name)}
         # The noun counts for more than what describes it: "the desk" is the oak desk before the desk lamp.
-        noun = _noun(item.name, name)
         has_noun = any(_alike(clause[at], noun) for at in hits)
         distinct = {_stem(clause[at]) for at in hits}
         if has_noun or len(distinct) > 1 or any(_stands_alone(clause, at) for at in hits):
@@ -125,9 +125,12 @@ def _named(clause: Sequence[str], stock: dict[tuple[str, int], Item]) -> dict[tu
     }
 
 
-def _noun(title: str, name: Sequence[str]) -> str:
+@lru_cache(maxsize=4096)
+def _name(title: str) -> tuple[tuple[str, ...], str]:
+    """The words of an item's title that tell it apart, and the noun among them."""
+    name = tuple([word for word in words.split(title) if not _is_filler(word)] or words.split(title))
     main = words.split(re.split(r"[,(/]| [-–] | (?:with|for|in) ", title)[0])
-    return next((word for word in reversed(main) if word in name), "")
+    return name, next((word for word in reversed(main) if word in name), "")
 
 
 def _stands_alone(clause: Sequence[str], at: int) -> bool:
@@ -135,10 +138,12 @@ def _stands_alone(clause: Sequence[str], at: int) -> bool:
     return at + 1 == len(clause) or bool(words.pattern("mentions.after_noun").fullmatch(clause[at + 1]))
 
 
+@lru_cache(maxsize=4096)
 def _is_filler(word: str) -> bool:
     return len(word) < 2 or word.isdigit() or bool(words.pattern("mentions.filler").fullmatch(word))
 
 
+@lru_cache(maxsize=16384)
 def _alike(typed: str, word: str) -> bool:
     if _stem(typed) == _stem(word):
         return True
@@ -154,6 +159,7 @@ def _alike(typed: str, word: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     return re.sub(r"(?:(?<=[^s])s|e|es|y|ies)$", "", re.sub(r"(?:ves|fe)$", "f", word)) if len(word) > 3 else word
 
