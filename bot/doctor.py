@@ -9,10 +9,13 @@ from core.health import Finding
 
 
 def findings(service: Service) -> Iterator[Finding]:
-    """Each part's checks. They may call the services that are configured."""
+    """Each part's checks. They may call the services that are configured, and one that breaks stops no other."""
     for part in wiring.PARTS:
         subject = part.__name__.rpartition(".")[2].capitalize()
         try:
             yield from getattr(part, "checks", lambda service: ())(service)
         except Refused as refusal:
             yield Finding(subject=subject, ok=False, detail=str(refusal), fix="Correct the setting.")
+        except Exception as error:
+            cause = " ".join(f"{type(error).__name__}: {error}".split())
+            yield Finding(subject=subject, ok=False, detail=f"The check could not finish. {cause}")

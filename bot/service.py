@@ -41,6 +41,8 @@ class Service:
     db: Database
     database_url: str
     routers: list["APIRouter"] = field(default_factory=list)
+    monitoring: "APIRouter | None" = None
+    """What a process without the web role serves, if anything."""
     crews: list[Crew] = field(default_factory=list)
     chores: list[Chore] = field(default_factory=list)
     listeners: dict[Role, list[Callable[[], AbstractContextManager[object]]]] = field(

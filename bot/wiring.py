@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -45,10 +46,10 @@ def running(service: Service, roles: Collection[Role] = ROLES) -> Iterator[None]
             stack.enter_context(_scheduled(service.chores))
         for listener in dict.fromkeys(listener for role in roles for listener in service.listeners[role]):
             stack.enter_context(listener())
-        if "web" in roles:
+        if routers := service.routers if "web" in roles else service.monitoring and [service.monitoring]:
             from bot import web
 
-            stack.enter_context(web.serving(service))
+            stack.enter_context(web.serving(replace(service, routers=routers)))
         yield
 
 

@@ -64,6 +64,12 @@ def _fail(tx: Tx, crew: Crew, job: Job, cause: str) -> None:
         team.alert(tx, f"dead:{job.id}", text, customer_id=job.customer_id)
 
 
+def revive(tx: Tx, job_id: UUID) -> bool:
+    """Retry a dead letter and take down its alert. False if it is not one."""
+    team.clear_alert(tx, f"dead:{job_id}")
+    return jobs.retry(tx, job_id)
+
+
 def drain(db: Database, crews: list[Crew], only: Collection[str] | None = None) -> None:
     """Run every job that is due, here and now. A job that fails is raised."""
     handlers = {kind: run for crew in crews for kind, run in crew.handlers.items() if only is None or kind in only}

@@ -1,5 +1,80 @@
+"""What whoever runs the service looks at: liveness, metrics, and checks of the database and the queue."""
+
+import hmac
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Annotated
+from uuid import uuid4
+
+from babel.dates import format_timedelta
+from fastapi import APIRouter, HTTPException, Request, Response
+from pydantic import Field
+
+from bot import backlog
 from bot.service import Service
+from core.customers import history, patterns
+from core.db import checkup
+from core.db.checkup import Search
+from core.health import Finding
+from core.knowledge import catalogue, embeddings
+from core.records import Record
+
+LONGEST_LAG = timedelta(minutes=5)
+SEARCHES = (
+    Search("Article search", "article_vectors", catalogue.NEAREST_SQL, *["article_vectors_nearest"] * 2),
+    Search("Similar cases", "patterns", patterns.NEAREST_SQL, *["patterns_nearest"] * 2),
+    Search("History search", "memories", history.NEAREST_SQL, "memories_nearest", "memories_of_customer"),
+)
+
+
+class OperationsSettings(Record):
+    metrics_token: Annotated[str, Field(min_length=16)] | None = None
 
 
 def attach(service: Service) -> None:
-    pass
+    router = APIRouter()
+    router.add_route("/livez", _alive)
+    service.routers.append(router)
+    if token := service.load(OperationsSettings).metrics_token:
+        _publish_metrics(service, router, token)
+        service.monitoring = router
+
+
+def checks(service: Service) -> Iterator[Finding]:
+    yield from checkup.server(service.db)
+    params = {"vector": embeddings.literal(service.embedder.embed(["Where is my order?"])[0]), "customer": uuid4()}
+    for search in SEARCHES:
+        yield checkup.index_use(service.db, search, params)
+    kinds = backlog.by_kind(service.db)
+    due, lag = sum(each.due for each in kinds), max((each.lag for each in kinds), default=timedelta())
+    yield Finding(
+        subject="Queue",
+        ok=lag < LONGEST_LAG,
+        detail=f"{due:,} due, the oldest for {format_timedelta(lag, locale='en')}." if due else "No job is waiting.",
+        fix="Run `throughline serve`, or more of its worker role. If one is running, its log names the jobs that fail.",
+    )
+    dead = ", ".join(f"{each.dead:,} of kind {each.kind}" for each in kinds if each.dead)
+    fix = "See why with `throughline dead-letters list`, then run `throughline dead-letters retry --all`."
+    yield Finding(subject="Dead letters", ok=not dead, detail=f"{dead or None}.", fix=fix)
+
+
+async def _alive(request: Request) -> Response:
+    """On the event loop, because during an outage every thread may be waiting for the database."""
+    return Response('{"status":"ok"}', media_type="application/json")
+
+
+def _publish_metrics(service: Service, router: APIRouter, token: str) -> None:
+    from prometheus_client import CONTENT_TYPE_LATEST
+
+    from bot.metrics import Metrics
+
+    metrics = Metrics(service.db)
+    service.agent.observers.append(metrics.observe)
+
+    def scrape(request: Request) -> Response:
+        offered = request.headers.get("authorization", "")
+        if not hmac.compare_digest(offered.encode("latin-1"), f"Bearer {token}".encode()):
+            raise HTTPException(401, "Send Authorization: Bearer METRICS_TOKEN.", {"WWW-Authenticate": "Bearer"})
+        return Response(metrics.text(), media_type=CONTENT_TYPE_LATEST)
+
+    router.add_route("/metrics", scrape)

@@ -15,7 +15,9 @@ from core.records import Record
 REMEMBER = "message.remember"
 """The job that embeds a staff reply and records the promises in it."""
 
-NEAREST = 200
+NEAREST_SQL = """SELECT message_id, model, embedding <=> %(vector)s::vector FROM memories
+    WHERE customer_id = %(customer)s ORDER BY embedding <=> %(vector)s::vector LIMIT 200"""
+"""Any other filter would keep CockroachDB from its index."""
 LATEST = 20_000
 """Keyword search reads this many of a customer's messages, newest first."""
 KEYWORD_WEIGHT = 0.5
@@ -76,10 +78,8 @@ def _routine(db: Reader, embedder: Embedder, customer_id: UUID) -> Vector:
 
 
 def _nearest(db: Reader, model: str, customer_id: UUID, vector: Vector) -> dict[UUID, float]:
-    """The cosine of each of the nearest messages. Any other filter here would keep CockroachDB from its index."""
-    sql = f"""SELECT message_id, model, embedding <=> %(vector)s::vector FROM memories WHERE customer_id = %(customer)s
-        ORDER BY embedding <=> %(vector)s::vector LIMIT {NEAREST}"""
-    rows = db.tuples(sql, {"vector": literal(vector), "customer": customer_id})
+    """The cosine of each of the nearest messages."""
+    rows = db.tuples(NEAREST_SQL, {"vector": literal(vector), "customer": customer_id})
     return {message_id: 1 - distance for message_id, its_model, distance in rows if its_model == model}
 
 

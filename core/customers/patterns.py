@@ -8,6 +8,8 @@ from core.db.database import Reader, Tx
 from core.knowledge.embeddings import Vector, literal
 from core.records import Record
 
+NEAREST_SQL = """SELECT category, resolution, model, embedding <=> %(vector)s::vector FROM patterns
+    ORDER BY embedding <=> %(vector)s::vector LIMIT 10"""
 SIMILAR = 0.6
 """The cosine from which two cases are alike."""
 
@@ -29,11 +31,9 @@ def add(tx: Tx, case_id: UUID, category: str, resolution: str, vector: Vector, m
 
 def similar(db: Reader, vector: Vector, model: str) -> list[Pattern]:
     """Up to ten, the most alike first."""
-    sql = """SELECT category, resolution, model, embedding <=> %(vector)s::vector FROM patterns
-        ORDER BY embedding <=> %(vector)s::vector LIMIT 10"""
     return [
         Pattern(category=category, resolution=resolution, similarity=1 - distance)
-        for category, resolution, its_model, distance in db.tuples(sql, {"vector": literal(vector)})
+        for category, resolution, its_model, distance in db.tuples(NEAREST_SQL, {"vector": literal(vector)})
         if its_model == model and 1 - distance >= SIMILAR
     ]
 

@@ -52,6 +52,19 @@ def server(home: Path) -> Iterator[str]:
                 fcntl.flock(users, fcntl.LOCK_UN)
 
 
+@contextmanager
+def vacated(home: Path) -> Iterator[None]:
+    """The home's database is stopped, and whoever wants it waits until this block ends."""
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with _locked(home / "postgres.lock"), (home / "postgres.users").open("w") as users:
+        try:
+            fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Refused(f"The database in {home} is in use. Stop `throughline serve` first.") from None
+        _stop(home / "postgres")  # its last user may have been killed
+        yield
+
+
 def programs() -> Path:
     """The folder of PostgreSQL's programs, which are installed on first use."""
     # Root's own cache is closed to the unprivileged user that runs the server.

@@ -26,7 +26,7 @@ MOST_HELD = 4000
 _PAGE = 200
 _VISIBLE = """FROM articles AS a JOIN article_versions AS v ON v.id = a.id AND v.version = a.version
     WHERE a.model = %(model)s AND (%(staff)s OR NOT v.staff_only)"""
-_NEAREST = "SELECT article FROM article_vectors ORDER BY embedding <=> %s::vector LIMIT 40"
+NEAREST_SQL = "SELECT article FROM article_vectors ORDER BY embedding <=> %(vector)s::vector LIMIT 40"
 
 
 class Entry(Record):
@@ -118,7 +118,7 @@ class Catalogue:
         """The articles worth a close look: the nearest, and those that `promise` most on other grounds."""
         if self.whole:
             return self._held_candidates(vector, promise, count)
-        near = dict.fromkeys(article for (article,) in db.tuples(_NEAREST, [literal(vector)]))
+        near = dict.fromkeys(article for (article,) in db.tuples(NEAREST_SQL, {"vector": literal(vector)}))
         ids = [*list(near)[:count], *(self._ids[number] for number in np.argsort(-promise)[:count])]
         found = self._entries(db, ids, "1 - (embedding <=> (SELECT %(q)s::vector))", q=literal(vector))
         return [(entry, np.array(cosines, dtype=np.float32)) for entry, cosines in found]
