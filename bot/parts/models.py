@@ -1,12 +1,77 @@
-from collections.abc import Callable
+"""Language models. Without LLM_MODELS there are none, and none of their libraries is imported."""
 
-from bot.service import Service
-from core.agent.turn import Reasoner
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from bot.service import Chore, Service
+from core.agent.reasoning import answers, critic, tools
+from core.agent.reasoning.reasoner import ModelReasoner
+from core.db.database import Tx
+from core.health import Finding
+from core.models import spending
+from core.models.chain import Models, Unanswered
+from core.models.exchange import Prompt
+from core.models.settings import ModelSettings
+from core.records import now
+
+SUBJECT = "Language models"
 
 
-def reasoner(service: Service) -> Reasoner | None:
-    return None
+def reasoner(service: Service) -> ModelReasoner | None:
+    return ModelReasoner(Models(service.db, service.load(ModelSettings))) if "LLM_MODELS" in service.env else None
 
 
 def asker(service: Service) -> Callable[[str, str], str | None] | None:
-    return None
+    """Instructions and a text in, an answer out. None in place of the answer if no model gives one within the cap."""
+    models = _models(service)
+    return models.ask if models else None
+
+
+def attach(service: Service) -> None:
+    service.chores.append(Chore("models", 600, partial(service.db.transact, _tidy, repeatable=True)))
+    if models := _models(service):
+        loading = partial(_loading, models)
+        service.listeners["web"].append(loading)
+        service.listeners["worker"].append(loading)
+
+
+def checks(service: Service) -> Iterator[Finding]:
+    """Asks each model one short question, with the agent's tools on offer."""
+    if "LLM_MODELS" not in service.env:
+        return
+    settings = service.load(ModelSettings)
+    prompt = Prompt("This is a test of the connection. Answer with the word OK.", "OK?", tools.ALL)
+    for name in settings.llm_models:
+        try:
+            Models(service.db, settings.but(llm_models=(name,))).consult(settings.llm_mail_seconds).ask(prompt)
+        except Unanswered as why:
+            fix = "Check the model's id, its key and its address, and that it takes tools."
+            yield Finding(subject=SUBJECT, ok=False, detail=f"{why}.", fix=fix)
+        else:
+            unpriced = "" if name in settings.llm_prices else " It has no price in LLM_PRICES, so only tokens cap it."
+            yield Finding(subject=SUBJECT, ok=True, detail=f"{name} answers.{unpriced}")
+    spent = spending.on(service.db, now().date())
+    dollars = f"${spent.cost:.2f} of ${settings.llm_daily_dollars:.2f}"
+    detail = f"Used today: {dollars}, and {spent.tokens:,} of {settings.llm_daily_tokens:,} tokens."
+    yield Finding(subject=SUBJECT, ok=True, detail=detail)
+
+
+def _models(service: Service) -> Models | None:
+    """The agent's own, so that one breaker stands for each model."""
+    shared = service.agent.reasoner if "LLM_MODELS" in service.env else None
+    return shared.models if isinstance(shared, ModelReasoner) else None
+
+
+@contextmanager
+def _loading(models: Models) -> Iterator[None]:
+    """In the background, so that neither start-up nor the first customer waits for the imports."""
+    threading.Thread(target=models.load, name="models-loading", daemon=True).start()
+    yield
+
+
+def _tidy(tx: Tx) -> None:
+    answers.forget_old(tx)
+    critic.forget_old(tx)
+    spending.clear_alarm(tx, now().date())
