@@ -21,7 +21,7 @@ their_order: |
   (?:ihr|dein)\w{0,2} (?:\w+ )?(?:bestellung|paket|sendung)\w{0,2}
   order (?:number )?#?\d+
 placed: |
-  placed|ordered|bought|purchased|realiz\w+|hizo|passee?|commandee?|bestellt|aufgegeben
+  placed|ordered|bought|purchased|realiz\w+|hizo|passee?|commandee|avez commande|bestellt|aufgegeben
 shipped: |
   shipped|dispatched|sent out|(?:was|been) sent|went out|left (?:our|the) warehouse|on (?:its|the) way|in transit|en route|out for delivery
   enviad[oa]s?|se envio|salio|en camino
@@ -131,7 +131,7 @@ small_talk: >-
   bonjour merci les une des du au aux et ou qui est sont ete pour par avec votre vos vous je il elle ne n pas l d s j a ce cette desole desolee suis
   pouvez pourriez dire preciser quelle quel agit commande colis encore trouve verifier plait aider
   hallo danke bitte der die das den dem ein eine und oder ist sind wurde wurden fur mit ihr ihre ihrer ihnen sie ich es am im an zu nicht noch leider
-  tut mir leid konnen konnten sagen welche meinen geht um bestellung paket nummer finde prufen helfen lautet hat von uber
+  tut mir leid konnen konnten sagen welche meinen geht um bestellung paket nummer finde prufen helfen lautet hat von vom uber bei
 order_talk: >-
   placed ordered bought shipped dispatched sent left warehouse way transit delivered delivery arrived cancelled prepared packed processed processing
   tracking track follow carrier status marked cost price paid contains includes latest recent last refund refunded original payment method
@@ -139,6 +139,9 @@ order_talk: >-
   enviado envio camino entregado entrego cancelado seguimiento reembolso reembolsado realizado importe
   expedie expediee livre livree annulee suivi remboursement rembourse passee montant route
   versandt versendet verschickt unterwegs zugestellt geliefert storniert sendungsnummer erstattet erstattung gesamtbetrag betragt aufgegeben
+
+# No paraphrase brings one of these in.
+sweeping: lifetime unlimited forever instant instantly immediate immediately worldwide everywhere anywhere guaranteed
 
 # The first word of a line stands for the rest.
 same: |
@@ -200,6 +203,8 @@ numbers: |
   90 ninety noventa neunzig
   100 hundred cien cent hundert
   1000 thousand mil mille tausend
+free: |
+  (?<!feel )free(?: of charge)?|(?:no|without) (?:extra )?(?:charge|cost)|gratis|gratuit\w*|kostenlos\w*|kostenfrei\w*
 units:
   business days: (?:business|working) days?|dias? (?:habil(?:es)?|laborables?)|jours? (?:ouvres?|ouvrables?)|(?:werk|arbeits)tag(?:e|en|s|es)?
   days: (?:calendar )?days?|dias?|jours?|tag(?:e|en|es)?
@@ -210,12 +215,12 @@ units:
   years: years?|anos?|ans?|annees?|jahr(?:e|en|es)?
   "%": "%|percent|per cent|por ciento|pour cent|prozent"
 currencies:
-  $: (?:us|ca|a|au|nz|mx)?\$(?: ?us\b)?|usd|cad|aud|nzd|mxn|dollars?|dolar(?:es)?|bucks
+  $: (?:us|ca|a|au|nz|mx)?\$(?:\s?us\b)?|usd|cad|aud|nzd|mxn|dollars?|dolar(?:es)?|bucks
   €: €|eur|euros?
-  £: £|gbp|pounds?|libras?|pfund
+  £: £(?:gb)?|gbp|pounds?|libras?|pfund
   ¥: ¥|jpy|cny|yen(?:es|s)?
   ₹: ₹|inr|rupees?
 days_away:
-  today: [0, today|tonight|hoy|aujourd hui|heute]
-  tomorrow: [1, tomorrow|manana|demain|morgen]
-  yesterday: [-1, yesterday|ayer|hier(?= *[.!,]|$)|gestern]
+  0: today|tonight|hoy|aujourd hui|heute
+  1: tomorrow|manana|demain|morgen
+  -1: yesterday|ayer|gestern

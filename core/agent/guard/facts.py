@@ -1,6 +1,7 @@
 """Figures, an order's status and what has been done about it must agree with the records."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -26,7 +27,16 @@ STATES = {
 }
 
 
-def objections(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
+def objections(statement: Statement, evidence: Evidence) -> list[Objection]:
+    """ "Your parcel" may be any of several orders, but all that is said of it must be true of one."""
+    if len(statement.orders) < 2 or statements.numbered(statement, statement.orders):
+        return list(_objections(statement, evidence))
+    return min(
+        (list(_objections(replace(statement, orders=(order,)), evidence)) for order in statement.orders), key=len
+    )
+
+
+def _objections(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
     yield from _wrong_figures(statement, evidence)
     numbered = statements.numbered(statement, evidence.orders)
     goods = statements.with_goods(statement, evidence.orders)
@@ -45,15 +55,11 @@ def objections(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
 def _is_supposed(clause: Part, statement: Statement) -> bool:
     """Only what follows an "if" is supposed: "it was refunded when you wrote" still says that it was."""
     last = statement.text.endswith(clause.text)
-    return (statement.asks and last) or not _before_condition(clause.text).strip()
-
-
-def _before_condition(text: str) -> str:
-    return words.pattern("guard.condition").split(text, maxsplit=1)[0]
+    return (statement.asks and last) or not reading.before_condition(clause.text).strip()
 
 
 def _wrong_progress(clause: Part, statement: Statement, evidence: Evidence) -> Iterator[Objection]:
-    text = _before_condition(clause.text)
+    text = reading.before_condition(clause.text)
     about = statements.numbered(clause, statement.orders) or statement.orders
     kind = next((kind for kind in ("refund", "return", "change_address") if reading.says(kind, text)), None)
     if kind and not _is_policy(clause, statement, evidence):
@@ -100,23 +106,16 @@ def _wrong_action(text: str, kind: str, orders: Iterable[Order], evidence: Evide
 
 def _wrong_figures(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
     today = evidence.at.astimezone(ZoneInfo(evidence.zone)).date()
-    for text in reading.phrases(statement.text):
-        phrase = Part.of(text, evidence.language)
-        stated = phrase.figures & statement.figures
+    for phrase in statements.phrases(statement, evidence.language):
+        stated = phrase.figures
         if statement.orders and not statement.asks and not phrase.says("echo"):
-            stated |= figures.days_meant(text, today)
+            stated |= figures.days_meant(phrase.text, today)
         if not stated:
             continue
         on_record = _on_record(phrase, statement, evidence)
         for figure in sorted(stated):
             if not (_among(figure, on_record) or _is_cited(figure, phrase, statement, evidence)):
                 yield from _unless_repeated(figure, statement, evidence)
-    # Cutting a sentence up may have cut a figure in two, as in "between 5 and 10 days".
-    whole = statement.figures.difference(
-        *(Part.of(text, evidence.language).figures for text in reading.phrases(statement.text))
-    )
-    for figure in sorted(whole - statements.cited(evidence).figures - _on_record(statement, statement, evidence)):
-        yield from _unless_repeated(figure, statement, evidence)
 
 
 def _unless_repeated(figure: Figure, statement: Statement, evidence: Evidence) -> Iterator[Objection]:
@@ -139,15 +138,20 @@ def _is_cited(figure: Figure, phrase: Part, statement: Statement, evidence: Evid
     source = statements.cited(evidence)
     if not _among(figure, source.figures):
         return False
-    fit = max((len(phrase.terms & p.terms) for p in source.phrases if _among(figure, p.figures)), default=0)
     if statement.is_personal and figure.unit != figures.LINK and evidence.language == "en":
         fitting = (
             len(statement.terms & s.terms) for s in source.sentences if any(f.value == figure.value for f in s.figures)
         )
         if max(fitting, default=0) < (2 if figures.is_money(figure) else 1):
             return False
-    rivals = (p for p in source.phrases if any(f.unit == figure.unit for f in p.figures) and figure not in p.figures)
-    return figure.unit == NUMBER or all(len(phrase.terms & rival.terms) <= fit for rival in rivals)
+    topic = phrase.terms - {reading.term("cost")}
+    fit = max(source.weight(topic & p.terms) for p in source.phrases if _among(figure, p.figures))
+    rivals = (p for p in source.phrases if figure not in p.figures and any(_competes(figure, f) for f in p.figures))
+    return all(source.weight(topic & rival.terms) <= fit for rival in rivals)
+
+
+def _competes(one: Figure, other: Figure) -> bool:
+    return one.unit == other.unit != NUMBER or (figures.is_money(one) and figures.is_money(other))
 
 
 def _on_record(phrase: Part, statement: Statement, evidence: Evidence) -> set[Figure]:
@@ -189,7 +193,8 @@ def _moments(phrase: Part, order: Order, evidence: Evidence) -> list[datetime | 
     acted = [at for action in actions for at in (action.created_at, action.decided_at, action.settled_at)]
     events = {"placed": [order.placed_at], "shipped": [order.shipped_at], "delivered": [order.delivered_at]}
     events |= {"refund": acted, "return": acted, "cancelled": acted}
-    return [at for event in [e for e in events if phrase.says(e)] or events for at in events[event]]
+    named = [event for event in events if phrase.says(event) and not phrase.says("negation")]
+    return [at for event in named or events for at in events[event]]
 
 
 def _days(moments: Iterable[datetime | None], evidence: Evidence) -> set[Figure]:

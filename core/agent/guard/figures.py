@@ -14,6 +14,8 @@ from core.agent.understanding import words
 
 LINK, DAY, YEAR, WEEKDAY, NUMBER = "link", "date", "year", "weekday", "number"
 
+FREE = "free of charge"
+
 _LINK = re.compile(
     r"(?:\b[a-z]{2,12}://|\bwww\.|\b(?:mailto|tel|javascript):)[^\s<>\"]*[^\s<>\".,;:!?)\]]"
     r"|(?<![\w.+-])(?:[\w.+-]{1,64}@)?(?:[\w-]{1,63}\.){1,6}[a-z]{2,24}\b(?:[/?#][^\s<>\"]*[^\s<>\".,;:!?)\]])?"
@@ -59,7 +61,7 @@ def amount(value: Decimal, currency: str) -> Figure:
 
 
 def is_money(figure: Figure) -> bool:
-    return figure.unit in words.signals("guard")["currencies"]
+    return figure.unit == FREE or figure.unit in words.signals("guard")["currencies"]
 
 
 def of_day(day: date) -> set[Figure]:
@@ -68,7 +70,7 @@ def of_day(day: date) -> set[Figure]:
 
 def days_meant(text: str, today: date) -> set[Figure]:
     """The dates that "today", "tomorrow" and "yesterday" stand for."""
-    away = (days for days, said in words.signals("guard")["days_away"].values() if re.search(rf"\b(?:{said})\b", text))
+    away = (days for days, said in words.signals("guard")["days_away"].items() if re.search(rf"\b(?:{said})\b", text))
     return {Figure(DAY, f"{today + timedelta(days=days):%m-%d}") for days in away}
 
 
@@ -88,6 +90,7 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[[re.Match[str], str], Ite
         (rf"(?<![a-z\d])(?<!\d )(?P<unit>{sign}) ?(?P<last>{_DIGITS})", _measure),
         (rf"(?<!\w)(?P<unit>[$€£¥₹])(?P<last>{_DIGITS})", _measure),
         (rf"\b(?:(?P<first>{number}){between})?(?P<last>{number})[ -]?(?P<unit>{sign}|{unit})(?![a-z\d])", _measure),
+        (words.pattern("guard.free").pattern, _free),
         (r"\b\d+[.,]\d{1,2}\b|[^\W_]*\d[^\W_]*", _number),
     ]
     return [(_LINK, _link), *((re.compile(pattern), reader) for pattern, reader in patterns)]
@@ -120,6 +123,10 @@ def _measure(match: re.Match[str], language: str) -> Iterator[Figure]:
         yield Figure(unit, _value(number))
 
 
+def _free(match: re.Match[str], language: str) -> Iterator[Figure]:
+    yield Figure(FREE, "0")
+
+
 def _number(match: re.Match[str], language: str) -> Iterator[Figure]:
     yield Figure(NUMBER, match[0] if match[0].isalnum() else _value(match[0]))
 
@@ -128,7 +135,7 @@ def _value(number: str) -> str:
     if not number[0].isdigit():
         total = 0
         for part in (_numbers()[word] for word in words.split(number)):
-            total = (total or 1) * part if part >= 100 else total + part
+            total = (total or 1) * part if part >= 100 else part if total < 20 else total + part  # "a five-year"
         return str(total)
     whole, cents = re.fullmatch(r"(.*?)(?:[.,](\d{1,2}))?", number).groups()  # type: ignore[union-attr]
     return _decimal(Decimal(f"{re.sub(r'[,. ]', '', whole)}.{cents or 0}"))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from core.agent.guard import reading, statements
+from core.agent.guard import figures, reading, statements
 from core.agent.guard.evidence import Evidence, Objection
 from core.agent.guard.statements import Part, Statement, known
 from core.agent.understanding import languages
@@ -27,7 +27,9 @@ def objections(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
     if names and evidence.language != "de":  # German gives every noun a capital
         theirs = known(names[0]).terms <= known(evidence.question).terms and statement.says("negation")
         yield Objection(f"{names[0]} is in none of the sources", firm=not theirs)
-    elif share > UNFOUNDED and len(new) > 1 and not (statement.asks or statement.says("echo")):
+    elif new & reading.vocabulary("sweeping") or (
+        share > UNFOUNDED and len(new) > 1 and not (statement.asks or statement.says("echo"))
+    ):
         yield Objection(f"no source says “{statement.written[:80]}”")
     elif share > (UNFOUNDED if statement.asks else DOUBTFUL) or len(new) > 2 or _adds_benefit(new):
         yield Objection(f"the sources may not say “{statement.written[:80]}”", firm=False)
@@ -92,15 +94,17 @@ def _contradictions(statement: Statement, evidence: Evidence) -> Iterator[Object
     """The clauses of the sources that are nearest to one of the reply must not all say the opposite."""
     source = statements.cited(evidence)
     for clause in map(Part.of, reading.clauses(statement.text)):
-        shared = [len(clause.terms & theirs.terms) for theirs in source.clauses]
+        shared = [source.weight(clause.terms & theirs.terms) for theirs in source.clauses]
         most = max(shared, default=0)
-        if not most or most * 2 <= len(clause.terms) or (statement.is_personal and most < 2):
+        if not most or most < source.weight(clause.terms) / 2 or (statement.is_personal and len(clause.terms) < 3):
             continue
-        nearest = [theirs for theirs, count in zip(source.clauses, shared, strict=True) if count == most]
+        nearest = [theirs for theirs, weight in zip(source.clauses, shared, strict=True) if weight == most]
         if all(_denies(theirs) != _denies(clause) for theirs in nearest):
-            yield Objection(f"the sources say otherwise than “{clause.text[:80]}”", firm=most == len(clause.terms) > 1)
+            firm = len(clause.terms) + len(clause.figures) > 1 and clause.terms <= source.terms
+            yield Objection(f"the sources say otherwise than “{clause.text[:80]}”", firm)
 
 
 def _denies(clause: Part) -> bool:
-    """ "At no charge" is "free", and denies nothing."""
-    return reading.says("negation", re.sub(r"\b(?:at no|without) (?:extra )?(?:charge|cost)|^no$", "", clause.text))
+    """Without its figures, since "at no charge" denies nothing."""
+    text = figures.read(clause.text).rest
+    return reading.says("negation", reading.before_condition(text).strip() or text)

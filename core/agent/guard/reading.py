@@ -17,13 +17,14 @@ _SENTENCE_END = re.compile(rf"(?<=[.!?])(?<!\b[A-Z][a-z]{{2}}\.(?= \d))\s+(?!(?<
 _LIST_MARK = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+", re.M)
 _CLAUSE_END = re.compile(r";|: | [-–—] |,? (?:but|pero|mais|aber|while|whereas|although) |, (?:and|so|y|et|und) ")
 _LEADING_CLAUSE = re.compile(r"^((?:if|once|when|as|since|because|yes|no|sorry|unfortunately)\b[^,]*),")
-_PHRASE_END = re.compile(r", | (?:and|y|et|und) ")
+_PHRASE_END = re.compile(r", (?!20\d\d\b)| (?:and|y|et|und) ")
+_RANGE = re.compile(r"\b(?:between|entre|zwischen) (\S+) (?:and|y|et|und) ")
 
 
 def plain(text: str) -> str:
     """In the spelling of `kb/signals/guard.yaml`."""
     text = _SHORT_FORM.sub(lambda found: _SHORT_FORMS[found[0]], text.lower().replace("’", "'"))
-    return " ".join(words.fold(text.replace("'", " ").replace("*", "")).split())
+    return _RANGE.sub(r"\1 to ", " ".join(words.fold(text.replace("'", " ").replace("*", "")).split()))
 
 
 def sentences(text: str) -> list[str]:
@@ -35,9 +36,12 @@ def clauses(sentence: str) -> list[str]:
     return [part.strip() for part in _CLAUSE_END.split(_LEADING_CLAUSE.sub(r"\1;", sentence)) if part.strip()]
 
 
-def phrases(sentence: str) -> list[str]:
-    """Finer than clauses: the parts that each have a figure of their own."""
-    return [phrase for clause in clauses(sentence) for phrase in _PHRASE_END.split(clause)]
+def phrases(clause: str) -> list[str]:
+    return _PHRASE_END.split(clause)
+
+
+def before_condition(clause: str) -> str:
+    return words.pattern("guard.condition").split(clause, maxsplit=1)[0]
 
 
 def says(signal: str, text: str) -> bool:

@@ -1,5 +1,6 @@
 """A reply as statements, each with the orders that it is about, and the cited passages in the same form."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -48,6 +49,12 @@ class Source:
     phrases: tuple[Part, ...]
     figures: frozenset[Figure]
     terms: frozenset[str]
+    counts: Counter[str]
+    """In how many clauses each term stands."""
+
+    def weight(self, terms: frozenset[str]) -> float:
+        """In an article on shipping, "express" tells two clauses apart and "shipping" does not."""
+        return sum(1 / (self.counts[term] or 1) for term in sorted(terms))
 
 
 def of(text: str, evidence: Evidence) -> Iterator[Statement]:
@@ -89,16 +96,29 @@ def cited(evidence: Evidence) -> Source:
 @lru_cache(256)
 def source(texts: tuple[str, ...]) -> Source:
     sentences = tuple(known(sentence) for text in texts for sentence in reading.sentences(text))
-    phrases = tuple(
-        _with_units(Part.of(phrase), sentence) for sentence in sentences for phrase in reading.phrases(sentence.text)
-    )
+    clauses = tuple(Part.of(clause) for sentence in sentences for clause in reading.clauses(sentence.text))
+    figured = tuple(_with_units(phrase, sentence) for sentence in sentences for phrase in phrases(sentence))
     return Source(
         sentences=sentences,
-        clauses=tuple(Part.of(clause) for sentence in sentences for clause in reading.clauses(sentence.text)),
-        phrases=phrases,
-        figures=frozenset().union(*(part.figures for part in (*sentences, *phrases))),
+        clauses=clauses,
+        phrases=figured,
+        counts=Counter(term for clause in clauses for term in clause.terms),
+        figures=frozenset().union(*(part.figures for part in figured)),
         terms=frozenset().union(*(sentence.terms for sentence in sentences)),
     )
+
+
+def phrases(sentence: Part, language: str = "en") -> Iterator[Part]:
+    """Finer than clauses: each figure with the words that lead up to it, as in "tents and stoves have five years"."""
+    for clause in reading.clauses(sentence.text):
+        waiting: list[str] = []
+        for piece in reading.phrases(clause):
+            waiting.append(piece)
+            if figures.read(piece, language).figures:
+                yield Part.of(", ".join(waiting), language)
+                waiting = []
+        if waiting:
+            yield Part.of(", ".join(waiting), language)
 
 
 def _with_units(phrase: Part, sentence: Part) -> Part:

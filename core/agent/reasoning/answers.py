@@ -1,8 +1,8 @@
 """The semantic cache: answers that were written with nothing of any customer's in view.
 
 An embedding puts "with a receipt" right beside "without a receipt", so nearness alone is never a match. Two questions
-must also have the same meaningful words in the same order, apart from synonyms, endings and ways of asking. So an answer
-reaches only those who said all that its first asker did, which also leaves nothing to gain by planting one.
+must also have the same meaningful words in the same order, apart from synonyms, endings and ways of asking. An answer
+thus reaches only those who said all that its first asker did, which leaves nothing to gain by planting one.
 """
 
 from datetime import timedelta

@@ -57,8 +57,8 @@ class ModelReasoner:
     def _staff_runs(self, db: Reader, revision: str) -> frozenset[int]:
         """A model is never shown these articles. This is in case their text reaches it some other way."""
         if (runs := self._staff_only.get(revision)) is None:
-            sql = """SELECT v.body FROM articles AS a JOIN article_versions AS v ON v.id = a.id AND v.version = a.version
-                WHERE v.staff_only"""
+            sql = """SELECT v.body FROM articles AS a
+                JOIN article_versions AS v ON v.id = a.id AND v.version = a.version WHERE v.staff_only"""
             runs = frozenset().union(*(reading.runs(body) for (body,) in db.tuples(sql)))
             self._staff_only = {revision: runs}
         return runs

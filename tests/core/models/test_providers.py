@@ -1,0 +1,161 @@
+import json
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+
+import pytest
+
+from bot import settings
+from bot.parts import models as part
+from core import team
+from core.agent.reasoning import tools
+from core.errors import Refused
+from core.models import chain, spending
+from core.models.chain import Unanswered
+from core.models.exchange import Prompt
+from core.models.settings import ModelSettings
+from core.records import now
+from tests.support.models import CUT_OFF, GARBAGE, HANG, HANG_UP, NAMES, ODD_END, READ, WRITTEN, use
+from tests.support.processes import process_env
+
+PROMPT = Prompt("Be brief.", "Hello?", tools.ALL)
+each_provider = pytest.mark.parametrize("provider", NAMES)
+
+
+def spare(provider):
+    return "google" if provider == "openai" else "openai"
+
+
+@each_provider
+def test_a_prompt_goes_out_with_its_key_tools_and_limit_and_a_tool_call_comes_back(connect, server, provider):
+    server.will(use("get_order", number=5001), provider=provider)
+    consultation = connect(provider, LLM_PRICES=f"{NAMES[provider]}=1/10").consult(60)
+    (call,) = consultation.ask(PROMPT).calls
+    (request,) = server.requests
+    assert tools.parse(call) == tools.GetOrder(number="5001")
+    assert request.texts == ("Be brief.", "Hello?")
+    assert "dummy-" in str(request.headers)
+    assert all(f'"{name}"' in json.dumps(request.body) for name in tools.ALL)
+    limit = {"bedrock": '"maxTokens": 1024', "google": '"maxOutputTokens": 1024', "openai": '"max_tokens": 1024'}
+    assert limit[provider] in json.dumps(request.body)
+    assert request.body.get("toolConfig", {}).get("toolChoice", {"auto": {}}) == {"auto": {}}  # all that Llama takes
+    assert (consultation.input_tokens, consultation.output_tokens) == (READ, WRITTEN)
+    assert consultation.cost == Decimal("0.0011") == spending.on(consultation.models.db, now().date()).cost
+
+
+@each_provider
+def test_throttling_and_a_dropped_connection_are_tried_once_more(connect, server, provider):
+    models = connect(provider)
+    for fault in (429, 503, HANG_UP):
+        server.will(fault, "Hello.", provider=provider)
+        assert models.consult(60).ask(PROMPT).text == "Hello."
+    assert len(server.requests) == 6
+
+
+@each_provider
+def test_the_next_model_answers_for_one_that_fails(connect, server, provider):
+    for faults in ([429, 429], [403], [GARBAGE], [CUT_OFF], [ODD_END]):
+        server.requests.clear()
+        server.will(*faults, provider=provider)
+        server.will("Hello.", provider=spare(provider))
+        consultation = connect(provider, spare(provider)).consult(60)
+        assert consultation.ask(PROMPT).text == "Hello."
+        assert consultation.model == NAMES[spare(provider)]
+        assert [request.provider for request in server.requests] == [provider] * len(faults) + [spare(provider)]
+
+
+@each_provider
+def test_a_model_that_hangs_leaves_time_for_the_next(connect, server, provider, monkeypatch):
+    monkeypatch.setattr(chain, "FIRST_SHARE", 0.01)
+    server.will(HANG, provider=provider)
+    server.will("Hello.", provider=spare(provider))
+    consultation = connect(provider, spare(provider)).consult(60)
+    assert consultation.ask(PROMPT).text == "Hello."
+    assert list(consultation.failures) == [NAMES[provider]]
+
+
+def test_a_failing_model_is_passed_over_with_an_alert_until_it_works_again(connect, server, db):
+    models = connect()
+    server.will(*[403] * chain.FAILURES_TO_OPEN, "Back.")
+    assert [models.ask("a", "b") for _ in range(chain.FAILURES_TO_OPEN + 2)] == [None] * (chain.FAILURES_TO_OPEN + 2)
+    assert len(server.requests) == chain.FAILURES_TO_OPEN
+    assert ["HTTP 403" in alert.text for alert in team.standing_alerts(db)] == [True]
+    models.breakers[NAMES["openai"]].reset_timeout = 0
+    assert models.ask("a", "b") == "Back."
+    assert not team.standing_alerts(db)
+
+
+def test_calls_to_one_model_run_side_by_side(connect, server):
+    both = threading.Barrier(2, timeout=60)
+    server.otherwise = lambda request: f"Number {both.wait()}"
+    models = connect()
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(models.ask, "ab", "cd")) == ["Number 0", "Number 1"]
+
+
+@pytest.mark.parametrize(
+    "cap", [{"LLM_DAILY_TOKENS": "6000"}, {"LLM_DAILY_DOLLARS": "6", "LLM_PRICES": "openai:local=1000/1000"}]
+)
+def test_calls_side_by_side_stay_under_the_daily_cap_and_the_team_hears_once(connect, server, db, cap):
+    server.otherwise = lambda request: "Hello."
+    models = connect(**cap)
+
+    def is_answered(_):
+        try:
+            return bool(models.consult(60).ask(PROMPT))
+        except Unanswered:
+            return False
+
+    with ThreadPoolExecutor(4) as pool:
+        answered = sum(pool.map(is_answered, range(16)))
+    assert 0 < answered == len(server.requests) < 16
+    assert spending.on(db, now().date()).tokens == answered * (READ + WRITTEN) <= 6000
+    assert ["cap" in alert.text for alert in team.standing_alerts(db)] == [True]
+
+
+def test_background_work_leaves_half_of_the_cap_to_customers(connect, server):
+    server.otherwise = lambda request: "Hello."
+    models = connect(LLM_DAILY_TOKENS="3000")
+    assert [models.ask("a", "b"), models.ask("a", "b")] == ["Hello.", None]
+    assert models.consult(60).ask(Prompt("a", "b")).text == "Hello."
+
+
+def test_the_doctor_asks_each_model(make_service, server):
+    server.will("OK")
+    server.will(403, provider="google")
+    findings = list(part.checks(make_service(**server.env("openai", "google"))))
+    assert [finding.ok for finding in findings] == [True, False, True]
+    assert "no price" in findings[0].detail and "HTTP 403" in findings[1].detail and "740 of" in findings[2].detail
+
+
+@pytest.mark.parametrize(
+    ("env", "named"),
+    [
+        ({"LLM_MODELS": "llama3"}, "LLM_MODELS"),
+        ({"LLM_MODELS": "bedrock:x"}, "AWS_REGION"),
+        ({"LLM_MODELS": "google:x"}, "GOOGLE_API_KEY"),
+        ({"LLM_MODELS": "openai:x"}, "OPENAI_BASE_URL"),
+        ({"LLM_MODELS": "openai:x", "OPENAI_API_KEY": "k", "LLM_PRICES": "openai:x=cheap"}, "LLM_PRICES"),
+        ({"LLM_MODELS": "openai:x", "OPENAI_API_KEY": "k", "LLM_PRICES": "openai:y=1/2"}, "LLM_PRICES"),
+    ],
+)
+def test_a_bad_setting_is_named(env, named):
+    with pytest.raises(Refused, match=f"^{named}: "):
+        settings.load(ModelSettings, env)
+
+
+def test_a_library_is_imported_only_for_a_provider_that_is_configured(server):
+    program = """
+import os, sys, bot.wiring
+from bot.parts.models import ModelSettings, Models
+loaded = lambda: print(*sorted({"pydantic_ai", "openai", "boto3", "google.genai"} & set(sys.modules)))
+loaded()
+Models(None, bot.settings.load(ModelSettings, os.environ)).load()
+loaded()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program], env=process_env(server.env()), capture_output=True, text=True
+    )
+    assert done.stdout.splitlines() == ["", "openai pydantic_ai"], done.stderr
