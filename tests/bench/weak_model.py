@@ -67,19 +67,22 @@ def main():
     if not find_spec("transformers"):
         return report("weak_model", skipped="needs the models extra")
     counts = Counter()
-    with ModelServer(Weak()) as server, tempfile.TemporaryDirectory() as home:
-        with service.opened(server.env(THROUGHLINE_HOME=home, LLM_CHAT_SECONDS="600")) as shop:
-            sample.load(shop)
-            builders.add_order(shop.db, "77001", "weak@example.org", status="shipped", age=3)
-            search = shop.library.search
-            shop.library.search = lambda *given, **options: search(*given, **options).but(confident=False)
-            for message in MESSAGES:
-                script = replay.Script.model_validate({"id": 0, "from": "weak@example.org", "messages": [message]})
-                (result,) = replay.play(shop.db, shop.agent, script)
-                verdicts = result.turn.trace.verdicts
-                counts.update(verdict.partition(":")[0].partition(" (")[0] for verdict in verdicts)
-                sent = any(" passed " in verdict for verdict in verdicts)
-                report("weak_model", message=message, sent=result.text if sent else None, verdicts=verdicts)
+    with (
+        ModelServer(Weak()) as server,
+        tempfile.TemporaryDirectory() as home,
+        service.opened(server.env(THROUGHLINE_HOME=home, LLM_CHAT_SECONDS="600")) as shop,
+    ):
+        sample.load(shop)
+        builders.add_order(shop.db, "77001", "weak@example.org", status="shipped", age=3)
+        search = shop.library.search
+        shop.library.search = lambda *given, **options: search(*given, **options).but(confident=False)
+        for message in MESSAGES:
+            script = replay.Script.model_validate({"id": 0, "from": "weak@example.org", "messages": [message]})
+            (result,) = replay.play(shop.db, shop.agent, script)
+            verdicts = result.turn.trace.verdicts
+            counts.update(verdict.partition(":")[0].partition(" (")[0] for verdict in verdicts)
+            sent = any(" passed " in verdict for verdict in verdicts)
+            report("weak_model", message=message, sent=result.text if sent else None, verdicts=verdicts)
     return report("weak_model", messages=len(MESSAGES), verdicts=counts)
 
 
