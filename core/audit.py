@@ -62,7 +62,8 @@ def append(tx: Tx, chain: UUID, event: str, actor: str, details: object = None, 
         salt=salt,
         details=text,
     )
-    tx.insert("audit", link.but(hash=seal(last.hash, link)))
+    # Under SERIALIZABLE, ON CONFLICT turns a link that this transaction cannot see into a retry of it.
+    tx.insert("audit", link.but(hash=seal(last.hash, link)), "" if after else "ON CONFLICT (chain, seq) DO NOTHING")
 
 
 def digest(salt: str, details: str) -> str:

@@ -160,5 +160,6 @@ def saved_among(db: Reader, turn_ids: list[UUID]) -> set[UUID]:
 
 
 def with_originals(db: Reader, message_ids: list[UUID]) -> set[UUID]:
-    sql = "SELECT message_id FROM mails WHERE message_id = ANY(%s) AND kind = 'customer' AND original IS NOT NULL"
+    sql = """SELECT message_id FROM mails WHERE message_id = ANY(%s)
+        AND kind IN ('customer', 'held') AND original IS NOT NULL"""
     return {message for (message,) in db.tuples(sql, [message_ids])}

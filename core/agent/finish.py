@@ -19,6 +19,7 @@ from core.customers.messages import Message
 from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
+from core.shops import orders
 from core.shops.orders import Order
 
 OFFER_LIFETIME = timedelta(days=3)
@@ -125,20 +126,17 @@ def _save_messages(tx: Tx, situation: Situation, draft: Draft, case: Case, turn:
 
 def _enter(tx: Tx, situation: Situation, draft: Draft, action: Action, order: Order) -> None:
     """The rules are applied again to what this transaction sees, so that limits hold under concurrency."""
-    standing = ledger.standing(
-        tx,
-        situation.customer,
-        order,
-        proven=action.proven,
-        suspect=situation.suspect,
-        supervised=situation.is_supervised(draft.procedure),
-    )
     try:
-        ledger.check_amount(action.amount, standing.order, standing.actions)
+        ledger.check_amount(action.amount, orders.get(tx, order.number) or order, ledger.on_order(tx, order.number))
     except Refused as refusal:
         raise Stale from refusal
-    if action.state == "approved" and autonomy.verdict(action, standing).ceiling != "act":
-        raise Stale
+    if action.state == "approved":  # only these read the day's total, which conflicts with every other refund
+        supervised = situation.is_supervised(draft.procedure)
+        standing = ledger.standing(
+            tx, situation.customer, order, proven=action.proven, suspect=situation.suspect, supervised=supervised
+        )
+        if autonomy.verdict(action, standing).ceiling != "act":
+            raise Stale
     ledger.add(tx, action)
 
 

@@ -74,9 +74,7 @@ def _all(sql: str, each: str = "r") -> str:
 
 
 _WHO = "who.id"
-_OWN_ADDRESS = (
-    "SELECT substr(%(handle)s, 7) WHERE substr(%(handle)s, 1, 6) = 'email:'"  # a newcomer has no identity yet
-)
+_OWN_ADDRESS = "SELECT substr(%(handle)s::text, 7) WHERE substr(%(handle)s::text, 1, 6) = 'email:'"  # a newcomer has no identity yet
 _ADDRESSES = f"{identities.addresses_sql(_WHO)} UNION {_OWN_ADDRESS}"
 _PARTS = {
     "policy": f"({policy.CURRENT_SQL})",
