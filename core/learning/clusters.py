@@ -20,6 +20,7 @@ THRESHOLDS = (0.85, 0.72, 0.62, 0.55, 0.5, 0.46)
 FIXED_THRESHOLD = 0.5
 """It takes more to join an existing draft, since a rejected one hides whatever joins it."""
 BLOCK = 128
+LONGEST_REST = 0.5
 
 
 def group(questions: Vector, answers: Vector, fixed: int = 0) -> list[int]:
@@ -41,12 +42,11 @@ def group(questions: Vector, answers: Vector, fixed: int = 0) -> list[int]:
 
 
 def gently(steps: Iterable[T]) -> Iterator[T]:
-    """Rest after each step for as long as it kept this thread busy, so that live turns get the processor."""
-    started = time.thread_time()
+    """Rest after each step for as long as it took, which leaves live turns more room the busier the machine is."""
     for step in steps:
+        started = time.monotonic()
         yield step
-        time.sleep(time.thread_time() - started)
-        started = time.thread_time()
+        time.sleep(min(time.monotonic() - started, LONGEST_REST))
 
 
 def _follow_leaders(questions: Vector, answers: Vector, fixed: int, threshold: float) -> Indexes:
