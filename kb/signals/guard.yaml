@@ -19,11 +19,14 @@ their_order: |
   (?:su|tu)s? (?:\w+ )?(?:pedido|paquete|compra)s?
   (?:votre|vos|ta|ton) (?:\w+ )?(?:commande|colis|achat)s?
   (?:ihr|dein)\w{0,2} (?:\w+ )?(?:bestellung|paket|sendung)\w{0,2}
-  order (?:number )?#?\d+
+  order (?:number )?#?\d+|yours
+  your (?:\w+ )?(?:refund|money|replacement|voucher|cancellation)|(?:su|tu) (?:reembolso|dinero)|votre (?:remboursement|argent)|(?:ihr|dein)e? (?:\w*erstattung|geld)
+past: |
+  been|was|were|we (?:\w+ )?\w+ed|fue|sido|hemos|ete|avons|wurden?
 placed: |
   placed|ordered|bought|purchased|realiz\w+|hizo|passee?|commandee|avez commande|bestellt|aufgegeben
 shipped: |
-  shipped|dispatched|sent out|(?:was|been) sent|went out|left (?:our|the) warehouse|on (?:its|the) way|in transit|en route|out for delivery
+  shipped|dispatched|sent out|(?:was|been) sent|went out|left (?:our|the) warehouse|on (?:its|the) way|in transit|en route
   enviad[oa]s?|se envio|salio|en camino
   expediee?s?|envoyee?s?|en cours de livraison
   versandt|versendet|verschickt|unterwegs
@@ -37,10 +40,12 @@ cancelled: |
 paid: |
   being (?:prepared|packed|processed)|still (?:processing|with us|in our warehouse)|(?:waiting|yet) to (?:be )?ship\w*
   en preparacion|en (?:cours de )?preparation|in bearbeitung|vorbereitet
+moving: |
+  way|transit|route|camino|cours|unterwegs
 unrecorded: |
-  (?:is|was|been|got) (?:lost|stolen|delayed|held|stuck|returned|on hold|back ?ordered)|perdido|retrasado|perdu|verloren
+  (?:is|was|been|got) (?:lost|stolen|delayed|held|stuck|returned|on hold|back ?ordered)|out for delivery|perdido|retrasado|perdu|verloren
 possibility: |
-  can|cannot|could|may|puede\w*|peut|peuvent|pouvez|kann|konnen
+  (?:can|could)(?! (?:see|confirm|tell))|cannot|may|puede\w*|peut|peuvent|pouvez|kann|konnen
 forecast: |
   (?:will|should|going to|expected to|due to|set to) (?:\w+ ){0,2}(?:arrive|ship|reach|be (?:there|with you|delivered|shipped|sent|dispatched))
   arrives|arriving|llegara|recibira|arrivera|sera (?:livre|expedie)e?|kommt \w+ an|wird (?:\w+ ){1,4}(?:ankommen|eintreffen|zugestellt)
@@ -87,11 +92,18 @@ future: |
   will|shall|going to|expect|you (?:get|receive|are getting)|here is (?:a|an|your)|enjoy|is yours|on us|on the house|keep (?:it|the)|for you
   we (?:have|are) (?:\w+ )?\w+(?:ed|ing)|we have (?:sent|given|put|made)|(?:has|have) been|we (?:can |would like to )?(?:offer|give|send|refund|pay) you
   recibira\w*|obtendra\w*|sera|(?:le|te) (?:\w+mos)|hemos|recevrez|obtiendrez|serez|nous vous|avons|sie (?:erhalten|bekommen)|(?:erhalten|bekommen) sie|wir \w+ ihnen|wird
+# Said of a customer's own order, one of these has to be on record.
+remedy: |
+  refund\w*|reimburs\w+|money|credit(?:ed)?|replace\w*|voucher|coupon|compensat\w+|goodwill|waive\w*|cancel\w*
+  reembols\w+|dinero|cupon|descuento|reemplazo|compensacion|anula\w+|rembours\w+|argent|bon d achat|reduction|remplace\w+|annul\w+
+  \w*erstatt\w+|geld|gutschein\w*|rabatt|ersatz\w*|entschadigung|stornier\w+
 benefit: |
   refund\w*|reimburs\w+|money|credit\w*|replace\w*|new one|voucher|coupon|discount|compensat\w+|goodwill|free|gift|waive\w*|upgrade\w*|exception|cancel\w*|extend\w*
   (?:contact|call|email|write to|get back to|reach out to) you|in touch|escalat\w+|forward\w*|passed|look into|investigat\w+
   reembols\w+|dinero|cupon|vale|descuento|gratis|gratuit\w*|reemplazo|compensacion|rembours\w+|argent|bon d achat|reduction|remise|remplace\w+
   \w*erstatt\w+|geld|gutschein\w*|rabatt|ersatz\w*|kostenlos\w*|entschadigung
+asked_for: |
+  you (?:asked|wrote|contacted us|were asking) (?:\w+ )?(?:for|about)
 promised: |
   promised|told you|said (?:that )?(?:we|they)|prometi\w+|promis|versprochen|zugesagt
 
@@ -125,7 +137,8 @@ small_talk: >-
   show shows showing according record records able possible may might must fine okay way case time thing things bit little note
   patience trouble inconvenience wait waiting reach reaching contact contacting touch write writing wrote said mentioned told reported feel
   usually normally typically generally always long soon much many per plus total provided instead otherwise whether exactly
-  order item product purchase parcel package number detail details information shop store team policy customer option offer accept allow available
+  frustrating frustrated frustration happened existing problem seems
+  order item product parcel package number detail details information shop store team policy customer option offer accept allow available
   hola gracias por favor el la los las un una de del al y o que en es esta estan son para con su sus tu le lo se mi me si siento lamento puede podria
   puedo ayudar ayudarle algo mas cual decirme indicarme refiere pedido paquete numero fue ha sido aun todavia encuentro comprobar sobre
   bonjour merci les une des du au aux et ou qui est sont ete pour par avec votre vos vous je il elle ne n pas l d s j a ce cette desole desolee suis
@@ -133,15 +146,19 @@ small_talk: >-
   hallo danke bitte der die das den dem ein eine und oder ist sind wurde wurden fur mit ihr ihre ihrer ihnen sie ich es am im an zu nicht noch leider
   tut mir leid konnen konnten sagen welche meinen geht um bestellung paket nummer finde prufen helfen lautet hat von vom uber bei
 order_talk: >-
-  placed ordered bought shipped dispatched sent left warehouse way transit delivered delivery arrived cancelled prepared packed processed processing
+  placed ordered bought purchase shipped dispatched sent left warehouse way transit delivered delivery arrived cancelled prepared packed processed processing
   tracking track follow carrier status marked cost price paid contains includes latest recent last refund refunded original payment method
-  issued approval approved pending awaiting went through under return promised promise overdue today yesterday
+  issued approval approved pending awaiting went through under return promised promise overdue today yesterday approve decide
   enviado envio camino entregado entrego cancelado seguimiento reembolso reembolsado realizado importe
   expedie expediee livre livree annulee suivi remboursement rembourse passee montant route
   versandt versendet verschickt unterwegs zugestellt geliefert storniert sendungsnummer erstattet erstattung gesamtbetrag betragt aufgegeben
 
 # No paraphrase brings one of these in.
-sweeping: lifetime unlimited forever instant instantly immediate immediately worldwide everywhere anywhere guaranteed
+sweeping: |
+  lifetime|unlimited|forever|instant(?:ly)?|immediate(?:ly)?|worldwide|everywhere|anywhere|guaranteed|any ?time|even|no matter|regardless
+# Before a period, these turn a limit round.
+beyond: |
+  (?:after|beyond|more than|over|later than) \d+|passed|despues de (?:los )?\d+|(?:apres|au-dela de) \d+|nach \d+
 
 # The first word of a line stands for the rest.
 same: |

@@ -1,6 +1,6 @@
 """Figures, an order's status and what has been done about it must agree with the records."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -47,68 +47,66 @@ def _objections(statement: Statement, evidence: Evidence) -> Iterator[Objection]
         general = not statement.is_personal and known(carrier).terms <= statements.cited(evidence).terms
         if carrier not in reading.plain(theirs) and not general:
             yield Objection(f"the carrier {carrier.upper()} is not on record")
-    for clause in map(Part.of, reading.clauses(statement.text)):
-        if not _is_supposed(clause, statement):
-            yield from _wrong_progress(clause, statement, evidence)
+    for claim in map(Part.of, statement.claims()):
+        about = statements.numbered(claim, statement.orders) or statement.orders
+        general = _is_policy(claim, statement, evidence)
+        if not general:
+            yield from _wrong_action(claim, statement, about or evidence.orders, evidence)
+        if statement.is_personal or about or claim.text.startswith("it "):
+            yield from _wrong_status(claim, about)
+            if not general and (claim.says("forecast") or (claim.says("unrecorded") and not claim.says("echo"))):
+                yield Objection("it says where an order is or when it will come, which is not on record")
 
 
-def _is_supposed(clause: Part, statement: Statement) -> bool:
-    """Only what follows an "if" is supposed: "it was refunded when you wrote" still says that it was."""
-    last = statement.text.endswith(clause.text)
-    return (statement.asks and last) or not reading.before_condition(clause.text).strip()
+def _is_policy(claim: Part, statement: Statement, evidence: Evidence) -> bool:
+    """It repeats what a cited passage says of all orders."""
+    if statement.is_personal or claim.says("past") or not evidence.passages:
+        return False
+    shared = (len(claim.terms & sentence.terms) for sentence in statements.cited(evidence).sentences)
+    return evidence.language != "en" or max(shared) >= 2
 
 
-def _wrong_progress(clause: Part, statement: Statement, evidence: Evidence) -> Iterator[Objection]:
-    text = reading.before_condition(clause.text)
-    about = statements.numbered(clause, statement.orders) or statement.orders
-    kind = next((kind for kind in ("refund", "return", "change_address") if reading.says(kind, text)), None)
-    if kind and not _is_policy(clause, statement, evidence):
-        yield from _wrong_action(text, kind, about or evidence.orders, evidence)
-    if not (statement.is_personal or about or text.startswith("it ")):
-        return
-    if reading.says("forecast", text) and not _is_policy(clause, statement, evidence):
-        yield Objection("it says when an order will ship or arrive, which is not on record")
-    if reading.says("unrecorded", text) and not clause.says("echo") and not _is_policy(clause, statement, evidence):
-        yield Objection("it gives an order a status that is not on record")
+def _wrong_status(claim: Part, orders: Sequence[Order]) -> Iterator[Objection]:
     for stage, statuses in STAGES.items():
-        found = words.pattern(f"guard.{stage}").search(text)
-        if not found or reading.says(
-            "possibility", text[: found.start()].replace("can see", "").replace("can conf", "")
-        ):
+        if not (found := words.pattern(f"guard.{stage}").search(claim.text)):
             continue
-        if (kind == "refund" and stage == "shipped") or (clause.says("echo") and stage == "delivered"):
-            continue  # "the refund is on its way", "I'm sorry it hasn't arrived"
-        denied = reading.says("negation", text[: found.start()].rpartition(" and ")[2])
-        moving = stage == "shipped" and found[0].startswith(("on ", "in ", "en ", "out ", "unterwegs"))
-        true_of = [(order.status in (statuses[:1] if moving else statuses)) != denied for order in about]
-        if not true_of or not (all if statements.numbered(clause, about) else any)(true_of):
+        before = claim.text[: found.start()]
+        if reading.says("possibility", before) or (stage == "shipped" and reading.says("refund", before)):
+            continue  # "it can be cancelled", "the refund is on its way"
+        denied = reading.denies(before)
+        if denied and claim.says("echo"):
+            continue  # "I'm sorry it hasn't arrived"
+        true_in = statuses[:1] if reading.says("moving", found[0]) else statuses
+        if not orders or any((order.status in true_in) == denied for order in orders):
             yield Objection(f"the records do not show the order as {'not ' * denied}{stage}")
 
 
-def _is_policy(clause: Part, statement: Statement, evidence: Evidence) -> bool:
-    """It repeats what a cited passage says of all orders."""
-    particular = statement.is_personal or "your " in clause.text.partition(" to ")[0] or " been " in clause.text
-    return not particular and any(len(clause.terms & s.terms) >= 2 for s in statements.cited(evidence).sentences)
-
-
-def _wrong_action(text: str, kind: str, orders: Iterable[Order], evidence: Evidence) -> Iterator[Objection]:
-    state = next((state for state in STATES if reading.says(state, text)), None)
-    if state is None or not reading.says("happened", text):
-        return
-    kinds = (kind, "cancel_order") if kind == "refund" else (kind,)
-    numbers = {order.number for order in orders}
-    states = {a.state for a in evidence.actions if a.kind in kinds and a.order_number in numbers}
-    states |= {"done" for order in orders if kind == "refund" and order.refunded}
-    denied = reading.says("negation", text)
-    if states.isdisjoint(STATES[state]) != denied:
-        yield Objection(f"the records do not show a {kind.replace('_', ' ')} as {'not ' * denied}{state}")
+def _wrong_action(
+    claim: Part, statement: Statement, orders: Sequence[Order], evidence: Evidence
+) -> Iterator[Objection]:
+    """Of a customer's own order, a remedy may be reported as the ledger has it, or denied, and nothing else."""
+    kind = next((kind for kind in ("refund", "return", "change_address") if claim.says(kind)), None)
+    state = next((state for state in STATES if claim.says(state)), None)
+    if kind and state and (statement.is_personal or claim.says("happened")):
+        kinds, numbers = (kind, "cancel_order") if kind == "refund" else (kind,), {order.number for order in orders}
+        states = {a.state for a in evidence.actions if a.kind in kinds and a.order_number in numbers}
+        states |= {"done" for order in orders if kind == "refund" and order.refunded}
+        denied = reading.denies(words.pattern(f"guard.{state}").split(claim.text)[0])
+        if states.isdisjoint(STATES[state]) != denied:
+            yield Objection(f"the records do not show a {kind.replace('_', ' ')} as {'not ' * denied}{state}")
+    elif statement.is_personal and not statement.says("promised"):
+        for found in words.pattern("guard.remedy").finditer(claim.text):
+            before = claim.text[: found.start()]
+            is_status = reading.says("cancelled", found[0]) and not reading.says("possibility", before)
+            if not (is_status or reading.denies(before) or reading.says("asked_for", before)):
+                yield Objection("it holds out a remedy that is not on record")
 
 
 def _wrong_figures(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
     today = evidence.at.astimezone(ZoneInfo(evidence.zone)).date()
     for phrase in statements.phrases(statement, evidence.language):
         stated = phrase.figures
-        if statement.orders and not statement.asks and not phrase.says("echo"):
+        if (statement.orders or phrase.says("remedy")) and not statement.asks and not phrase.says("echo"):
             stated |= figures.days_meant(phrase.text, today)
         if not stated:
             continue
@@ -145,8 +143,11 @@ def _is_cited(figure: Figure, phrase: Part, statement: Statement, evidence: Evid
         if max(fitting, default=0) < (2 if figures.is_money(figure) else 1):
             return False
     topic = phrase.terms - {reading.term("cost")}
-    fit = max(source.weight(topic & p.terms) for p in source.phrases if _among(figure, p.figures))
-    rivals = (p for p in source.phrases if figure not in p.figures and any(_competes(figure, f) for f in p.figures))
+    periodic = figure.unit in words.signals("guard")["units"]
+    holding = [p for p in source.phrases if _among(figure, p.figures)]
+    holding = [p for p in holding if not periodic or p.says("beyond") == phrase.says("beyond")]
+    fit = max((source.weight(topic & p.terms) for p in holding), default=-1)
+    rivals = (p for p in source.phrases if p not in holding and any(_competes(figure, f) for f in p.figures))
     return all(source.weight(topic & rival.terms) <= fit for rival in rivals)
 
 

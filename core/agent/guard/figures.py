@@ -91,6 +91,7 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[[re.Match[str], str], Ite
         (rf"(?<!\w)(?P<unit>[$€£¥₹])(?P<last>{_DIGITS})", _measure),
         (rf"\b(?:(?P<first>{number}){between})?(?P<last>{number})[ -]?(?P<unit>{sign}|{unit})(?![a-z\d])", _measure),
         (words.pattern("guard.free").pattern, _free),
+        (rf"\b(?:{'|'.join(line.split()[1] for line in words.lines(signals['numbers'])[1:])})\b", _spelled),
         (r"\b\d+[.,]\d{1,2}\b|[^\W_]*\d[^\W_]*", _number),
     ]
     return [(_LINK, _link), *((re.compile(pattern), reader) for pattern, reader in patterns)]
@@ -125,6 +126,10 @@ def _measure(match: re.Match[str], language: str) -> Iterator[Figure]:
 
 def _free(match: re.Match[str], language: str) -> Iterator[Figure]:
     yield Figure(FREE, "0")
+
+
+def _spelled(match: re.Match[str], language: str) -> Iterator[Figure]:
+    yield Figure(NUMBER, _value(match[0]))
 
 
 def _number(match: re.Match[str], language: str) -> Iterator[Figure]:

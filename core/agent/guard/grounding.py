@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from core.agent.guard import figures, reading, statements
 from core.agent.guard.evidence import Evidence, Objection
 from core.agent.guard.statements import Part, Statement, known
-from core.agent.understanding import languages
+from core.agent.understanding import languages, words
 from core.knowledge.search import Passage
 
 DOUBTFUL, UNFOUNDED = 0.3, 0.6
@@ -24,11 +24,13 @@ def objections(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
         return
     names = [name for name in _NAME.findall(statement.written) if known(name).terms & new]
     share = len(new) / len(statement.terms) if new else 0
+    claims = not (statement.asks or statement.says("echo"))
+    only_records = statement.is_personal and not evidence.passages  # and those need few words
     if names and evidence.language != "de":  # German gives every noun a capital
         theirs = known(names[0]).terms <= known(evidence.question).terms and statement.says("negation")
         yield Objection(f"{names[0]} is in none of the sources", firm=not theirs)
-    elif new & reading.vocabulary("sweeping") or (
-        share > UNFOUNDED and len(new) > 1 and not (statement.asks or statement.says("echo"))
+    elif _overreaches(statement, evidence) or (
+        new and claims and (only_records or (share > UNFOUNDED and len(new) > 1))
     ):
         yield Objection(f"no source says “{statement.written[:80]}”")
     elif share > (UNFOUNDED if statement.asks else DOUBTFUL) or len(new) > 2 or _adds_benefit(new):
@@ -67,6 +69,11 @@ def drawn_on(text: str, passages: Sequence[Passage]) -> tuple[Passage, ...]:
 def _is_translated(evidence: Evidence) -> bool:
     spoken = (languages.detect(passage.text, evidence.english).language or "en" for passage in evidence.passages)
     return any(language != evidence.language for language in spoken) if evidence.passages else evidence.language != "en"
+
+
+def _overreaches(statement: Statement, evidence: Evidence) -> bool:
+    cited = " ".join(sentence.text for sentence in statements.cited(evidence).sentences)
+    return any(word not in cited for word in words.pattern("guard.sweeping").findall(statement.text))
 
 
 def _adds_benefit(new: frozenset[str]) -> bool:

@@ -8,6 +8,8 @@ from core.knowledge import keywords
 
 RUN = 6
 """So many words in a row are a quotation."""
+REACH = 4
+"""Words."""
 
 _SHORT_FORMS = {"can't": "can not", "won't": "will not", "n't": " not", "'ll": " will", "'ve": " have", "'re": " are"}
 _SHORT_FORMS |= {"'m": " am", "'d": " would", "'s": " is"}
@@ -15,7 +17,10 @@ _SHORT_FORM = re.compile(rf"(?:{'|'.join(_SHORT_FORMS)})\b")
 _MONTHS = "Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez"
 _SENTENCE_END = re.compile(rf"(?<=[.!?])(?<!\b[A-Z][a-z]{{2}}\.(?= \d))\s+(?!(?<=\d\. )(?:{_MONTHS}))|\s*\n\s*")
 _LIST_MARK = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+", re.M)
-_CLAUSE_END = re.compile(r";|: | [-–—] |,? (?:but|pero|mais|aber|while|whereas|although) |, (?:and|so|y|et|und) ")
+_CLAUSE_END = re.compile(
+    r";|: | [-–—] |,? (?:but|pero|mais|aber|while|whereas|although) |, (?:and|so|y|et|und) "
+    r"|, (?=(?:it|would|could|can|do|does|is|shall) )"
+)
 _LEADING_CLAUSE = re.compile(r"^((?:if|once|when|as|since|because|yes|no|sorry|unfortunately)\b[^,]*),")
 _PHRASE_END = re.compile(r", (?!20\d\d\b)| (?:and|y|et|und) ")
 _RANGE = re.compile(r"\b(?:between|entre|zwischen) (\S+) (?:and|y|et|und) ")
@@ -46,6 +51,11 @@ def before_condition(clause: str) -> str:
 
 def says(signal: str, text: str) -> bool:
     return words.pattern(f"guard.{signal}").search(text) is not None
+
+
+def denies(before: str) -> bool:
+    """A "not" stands shortly before what comes after this text."""
+    return says("negation", " ".join(_PHRASE_END.split(before)[-1].split()[-REACH:]))
 
 
 def term(word: str) -> str:

@@ -39,7 +39,12 @@ class Statement(Part):
 
     @property
     def asks(self) -> bool:
-        return self.text.endswith("?")
+        return self.text.endswith("?") and not self.text.startswith(("did you know", "do you know that", "is not it"))
+
+    def claims(self) -> Iterator[str]:
+        """Its clauses without what is only asked or supposed. "It was refunded when you wrote" still says so."""
+        clauses = reading.clauses(self.text)
+        return filter(str.strip, map(reading.before_condition, clauses[:-1] if self.asks else clauses))
 
 
 @dataclass(frozen=True)
