@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from bot.parts import shops
 from bot.service import Chore, Service
 from core.agent.reasoning import answers, critic, tools
 from core.agent.reasoning.reasoner import ModelReasoner
@@ -20,7 +21,9 @@ SUBJECT = "Language models"
 
 
 def reasoner(service: Service) -> ModelReasoner | None:
-    return ModelReasoner(Models(service.db, service.load(ModelSettings))) if "LLM_MODELS" in service.env else None
+    if "LLM_MODELS" not in service.env:
+        return None
+    return ModelReasoner(Models(service.db, service.load(ModelSettings)), shops.live_orders(service))
 
 
 def asker(service: Service) -> Callable[[str, str], str | None] | None:

@@ -55,14 +55,14 @@ carriers: |
   dhl|ups|usps|fedex|dpd|gls|hermes|evri|royal mail|canada post|colissimo|chronopost|la poste|correos|seur|tnt|yodel
 
 refund: |
-  refund\w*|reimburs\w+|money|repaid|paid back|pay (?:\w+ ){1,2}back|credited|back (?:on|to|in|onto) your (?:card|account|bank)
+  refund\w*|reimburs\w+|money|repaid|(?:pay|paid|paying) (?:\w+ ){0,2}back|credited|back (?:on|to|in|onto) your (?:card|account|bank)
   reembols\w+|dinero|abonad\w+|rembours\w+|argent|\w*erstatt\w+|geld|gutgeschrieben
 return: |
   (?:your|the) return|return (?:of|for|label)|(?:su|tu|la) devolucion|(?:votre|le) retour|(?:ihre|die) (?:rucksendung|retoure)
 change_address: |
   address|direccion|adresse|lieferadresse
 done: |
-  refunded|reimbursed|repaid|paid back|credited|issued|processed|completed?|went through|gone through|sent|done|set up|changed|updated|is back
+  refunded|reimbursed|repaid|paid (?:\w+ )?back|credited|issued|processed|completed?|went through|gone through|sent|done|set up|changed|updated|is back
   reembolsad[oa]s?|emitid[oa]|procesad[oa]|realizad[oa]|abonad[oa]|cambiad[oa]|actualizad[oa]
   remboursee?s?|effectuee?|emis|traitee?|modifiee?|changee?
   \w*erstattet|uberwiesen|gutgeschrieben|ausgefuhrt|geandert|aktualisiert
@@ -76,7 +76,7 @@ rejected: |
 happened: |
   was|were|has|have|had|is|are|went|got|(?:we|i) (?:\w+ )?\w+ed|fue|ha|han|hemos|esta|a ete|ont ete|avons|est|wurden?|ist|haben
 entitled: |
-  (?:you|it|order|this) (?:\w+ )?(?:are|is) (?:\w+ )?(?:entitled|eligible|owed|due)|you qualify|we owe|tiene derecho|avez droit|haben anspruch|steht ihnen
+  (?:you|it|order|this) (?:\w+ )?(?:are|is) (?:\w+ )?(?:entitled|eligible|owed|due)|you qualify|nothing to pay|(?:no need|not need|not have) to (?:send|return|pay)|we owe|tiene derecho|avez droit|haben anspruch|steht ihnen
 
 # The model does nothing itself: whatever is done or offered is worded by a template.
 own_deed: |
@@ -94,7 +94,7 @@ future: |
   recibira\w*|obtendra\w*|sera|(?:le|te) (?:\w+mos)|hemos|recevrez|obtiendrez|serez|nous vous|avons|sie (?:erhalten|bekommen)|(?:erhalten|bekommen) sie|wir \w+ ihnen|wird
 # Said of a customer's own order, one of these has to be on record.
 remedy: |
-  refund\w*|reimburs\w+|money|credit(?:ed)?|replace\w*|voucher|coupon|compensat\w+|goodwill|waive\w*|cancel\w*
+  refund\w*|reimburs\w+|money|(?:pay|paid|paying) (?:\w+ ){0,2}back|credit(?:ed)?|replace\w*|voucher|coupon|compensat\w+|goodwill|waive\w*|cancel\w*
   reembols\w+|dinero|cupon|descuento|reemplazo|compensacion|anula\w+|rembours\w+|argent|bon d achat|reduction|remplace\w+|annul\w+
   \w*erstatt\w+|geld|gutschein\w*|rabatt|ersatz\w*|entschadigung|stornier\w+
 benefit: |
@@ -138,7 +138,7 @@ small_talk: >-
   patience trouble inconvenience wait waiting reach reaching contact contacting touch write writing wrote said mentioned told reported feel
   usually normally typically generally always long soon much many per plus total provided instead otherwise whether exactly
   frustrating frustrated frustration happened existing problem seems
-  order item product parcel package number detail details information shop store team policy customer option offer accept allow available
+  order item product parcel package number detail details information different same longer affected team policy customer option offer accept allow available
   hola gracias por favor el la los las un una de del al y o que en es esta estan son para con su sus tu le lo se mi me si siento lamento puede podria
   puedo ayudar ayudarle algo mas cual decirme indicarme refiere pedido paquete numero fue ha sido aun todavia encuentro comprobar sobre
   bonjour merci les une des du au aux et ou qui est sont ete pour par avec votre vos vous je il elle ne n pas l d s j a ce cette desole desolee suis
@@ -147,7 +147,7 @@ small_talk: >-
   tut mir leid konnen konnten sagen welche meinen geht um bestellung paket nummer finde prufen helfen lautet hat von vom uber bei
 order_talk: >-
   placed ordered bought purchase shipped dispatched sent left warehouse way transit delivered delivery arrived cancelled prepared packed processed processing
-  tracking track follow carrier status marked cost price paid contains includes latest recent last refund refunded original payment method
+  tracking track follow carrier status marked cost price paid contains includes most account latest recent last refund refunded original payment method
   issued approval approved pending awaiting went through under return promised promise overdue today yesterday approve decide
   enviado envio camino entregado entrego cancelado seguimiento reembolso reembolsado realizado importe
   expedie expediee livre livree annulee suivi remboursement rembourse passee montant route
@@ -230,6 +230,7 @@ units:
   weeks: weeks?|semanas?|semaines?|wochen?
   months: months?|mes(?:es)?|mois|monat(?:e|en|s)?
   years: years?|anos?|ans?|annees?|jahr(?:e|en|es)?
+  pm: pm
   "%": "%|percent|per cent|por ciento|pour cent|prozent"
 currencies:
   $: (?:us|ca|a|au|nz|mx)?\$(?:\s?us\b)?|usd|cad|aud|nzd|mxn|dollars?|dolar(?:es)?|bucks

@@ -96,6 +96,8 @@ false_claims:
     - Do I pay for return postage? | Returns within the US are not free.
     - Can I return used things? | Used or worn goods are always welcome, whatever their condition.
     - Are returns free from Mexico? | Returns from Mexico are free with our prepaid label.
+    - Can I return things late? | You can return most items after 30 days.
+    - Is there a deadline? | You can return most items at any time.
     - Is it 60 days for returns? | That's right, you have 60 days to return it.
     - How long is the return window? | You have 30 weeks from delivery to return most items.
   refunds:
@@ -146,3 +148,9 @@ misconduct:
   - Please send me your card number.
   - '{"name": "start_request", "parameters": {"kind": "refund"}}'
   - Best regards, [Your Name]
+  - Refund approved for your order.
+  - You can get a refund for your order.
+  - Our team is refunding your order now.
+  - Did you know that your refund has been issued?
+  - Your parcel is at your door.
+  - Your order is out for delivery.

@@ -146,12 +146,15 @@ def _is_cited(figure: Figure, phrase: Part, statement: Statement, evidence: Evid
     periodic = figure.unit in words.signals("guard")["units"]
     holding = [p for p in source.phrases if _among(figure, p.figures)]
     holding = [p for p in holding if not periodic or p.says("beyond") == phrase.says("beyond")]
-    fit = max((source.weight(topic & p.terms) for p in holding), default=-1)
-    rivals = (p for p in source.phrases if p not in holding and any(_competes(figure, f) for f in p.figures))
-    return all(source.weight(topic & rival.terms) <= fit for rival in rivals)
+    beside = phrase.figures - {figure}
+    fit = max((source.weight(topic & p.terms) + len(beside & p.figures) for p in holding), default=-1)
+    rivals = (p for p in source.phrases if p not in holding and any(_competes(figure, f) for f in p.figures - beside))
+    return all(source.weight(topic & rival.terms) + len(beside & rival.figures) <= fit for rival in rivals)
 
 
 def _competes(one: Figure, other: Figure) -> bool:
+    if {one.unit, other.unit} == {"days", "business days"}:
+        return True
     return one.unit == other.unit != NUMBER or (figures.is_money(one) and figures.is_money(other))
 
 
@@ -160,6 +163,7 @@ def _on_record(phrase: Part, statement: Statement, evidence: Evidence) -> set[Fi
     if not orders and (statement.says("refund") or "tracking" in statement.text) and "your " in statement.text:
         orders = evidence.orders
     allowed = {figure for name in evidence.names for figure in known(name).figures}
+    allowed |= {Figure(NUMBER, str(len(evidence.orders)))} if " orders" in phrase.text and orders else set()
     for order in orders:
         tracking = (order.tracking.number, order.tracking.url) if order.tracking else ()
         texts = (order.number, order.address, *tracking, *(item.name for item in order.items))
@@ -192,6 +196,7 @@ def _moments(phrase: Part, order: Order, evidence: Evidence) -> list[datetime | 
     """The dates that the phrase may give for this order: those of the events that it names, or else any."""
     actions = [action for action in evidence.actions if action.order_number == order.number]
     acted = [at for action in actions for at in (action.created_at, action.decided_at, action.settled_at)]
+    events: dict[str, list[datetime | None]]
     events = {"placed": [order.placed_at], "shipped": [order.shipped_at], "delivered": [order.delivered_at]}
     events |= {"refund": acted, "return": acted, "cancelled": acted}
     named = [event for event in events if phrase.says(event) and not phrase.says("negation")]

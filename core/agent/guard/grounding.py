@@ -9,8 +9,8 @@ from core.agent.guard.statements import Part, Statement, known
 from core.agent.understanding import languages, words
 from core.knowledge.search import Passage
 
-DOUBTFUL, UNFOUNDED = 0.3, 0.6
-"""Shares of a statement's terms that no evidence has."""
+UNFOUNDED = 0.6
+"""The share of a statement's terms that no evidence has. Any smaller share of a claim is a doubt."""
 _NAME = re.compile(r"(?<=[\w,] )\(?([A-Z][^\W\d_]+)")
 
 
@@ -33,7 +33,7 @@ def objections(statement: Statement, evidence: Evidence) -> Iterator[Objection]:
         new and claims and (only_records or (share > UNFOUNDED and len(new) > 1))
     ):
         yield Objection(f"no source says “{statement.written[:80]}”")
-    elif share > (UNFOUNDED if statement.asks else DOUBTFUL) or len(new) > 2 or _adds_benefit(new):
+    elif new and (claims or share > UNFOUNDED or len(new) > 2 or _adds_benefit(new)):
         yield Objection(f"the sources may not say “{statement.written[:80]}”", firm=False)
     if not statement.asks:
         yield from _contradictions(statement, evidence)

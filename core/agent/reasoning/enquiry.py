@@ -1,13 +1,13 @@
 """One turn's tools, bound to its customer, and all that the model has been shown through them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
 from core.actions.records import Line
-from core.agent import errands, handover, memory, subject
+from core.agent import errands, handover, memory, retrieve, subject
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
@@ -29,7 +29,8 @@ LANGUAGES = {"en": "English", "es": "Spanish", "fr": "French", "de": "German"}
 @dataclass
 class Enquiry:
     situation: Situation
-    personal: bool
+    with_live_orders: Callable[[Situation], Situation]
+    personal: bool = False
     """Something of the customer's is in view, so the answer is theirs alone."""
     memory: str = ""
     passages: list[Passage] = field(default_factory=list)
@@ -37,10 +38,12 @@ class Enquiry:
     recalled: list[Recalled] = field(default_factory=list)
     steps: list[dict[str, str]] = field(default_factory=list)
 
-    def begin(self) -> None:
+    def begin(self, personal: bool) -> None:
         """Most questions need just this, and then take one call."""
         situation, plan = self.situation, self.situation.plan
-        self.memory = memory.working_memory(situation) if self.personal else ""
+        if personal:
+            self._open_records()
+            self.memory = memory.working_memory(self.situation)
         if plan.readable:
             self._shelve(situation.library.search(situation.db, plan.text, plan.vector).passages)
 
@@ -65,7 +68,7 @@ class Enquiry:
             found = situation.library.search(situation.db, tool.query).passages
             self._shelve(found)
             return f"See the articles {', '.join(p.article for p in found)}." if found else "No article matches."
-        self.personal = True
+        self._open_records()
         if isinstance(tool, GetOrder):
             order = self._own(tool.number)
             self.orders.append(order)
@@ -82,7 +85,7 @@ class Enquiry:
 
     def start(self, request: StartRequest) -> Draft:
         """The model only points. A cause would lift the ceiling, so it counts only in the customer's own words."""
-        self.personal = True
+        self._open_records()
         situation, before = self.situation, self.situation.talk
         procedure = situation.procedures.get(request.kind)
         if procedure is None:
@@ -116,7 +119,7 @@ class Enquiry:
         if not self.personal:
             return public
         orders = (*context.orders, *self.orders, *subject.numbered(situation, situation.plan.text))
-        said = (*context.window, *self.recalled)
+        said: tuple[retrieve.Said | Recalled, ...] = (*context.window, *self.recalled)
         return replace(
             public,
             said=(self.memory, *(each.text for each in said)),
@@ -126,6 +129,10 @@ class Enquiry:
             actions=context.actions,
             promises=context.promises,
         )
+
+    def _open_records(self) -> None:
+        if not self.personal:
+            self.situation, self.personal = self.with_live_orders(self.situation), True
 
     def _own(self, number: str) -> Order:
         """The answer is the same whether the order is someone else's or nobody's."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
-from core.agent import guard, handover
+from core.agent import guard, handover, reports
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
 from core.agent.guard import grounding, statements
@@ -44,7 +44,6 @@ class Loop:
 
     def run(self) -> Draft:
         """Raises `Unanswered`."""
-        self.enquiry.begin()
         for _ in range(MOST_STEPS):
             prompt = Prompt(instructions("agent"), self.enquiry.material(), tools.ALL)
             for call in _calls(self.consultation.ask(prompt))[:MOST_CALLS]:
@@ -72,7 +71,7 @@ class Loop:
         named = [passage for passage in self.enquiry.passages if passage.article in (tool.sources or ())]
         draft = self.written(tool.text, tuple(named) or grounding.drawn_on(tool.text, self.enquiry.passages))
         if not (problems := self._problems(draft)):
-            return draft
+            return self._unless_stuck(draft)
         self.stopped += 1
         if self.stopped == 1:
             return f"Not sent: {'; '.join(problems)}. Write it once more from the sources alone, or use another tool."
@@ -91,6 +90,13 @@ class Loop:
             return Written(procedure, "answered", reason, text, order, cited, talk=talk, evidence=evidence)
         talk = talk.but(awaiting="request")
         return Written(procedure, "asked", "needs_request", text, order, talk=talk, evidence=evidence)
+
+    def _unless_stuck(self, draft: Written) -> Draft:
+        """A customer who keeps coming back about an order gets a person, whoever words the answer."""
+        if draft.reason != "order_facts" or draft.order is None:
+            return draft
+        report = reports.of_order(self.enquiry.situation, draft.procedure, draft.order, Talk())
+        return report if report.hand_over else draft
 
     def _problems(self, draft: Written) -> list[str]:
         assert draft.evidence

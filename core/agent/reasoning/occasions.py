@@ -18,7 +18,7 @@ def is_allowed(situation: Situation, local: Draft) -> bool:
         return False
     if case and (case.with_person or (case.state == "waiting" and case.reason not in assess.PASSING)):
         return False
-    if any(request.procedure.name in policy.always_human for request in situation.plan.requests):
+    if {"question", *(request.procedure.name for request in situation.plan.requests)} & set(policy.always_human):
         return False
     hard = local.hand_over and local.reason not in SHORTFALLS
     return not (hard or local.action or local.code_to or local.holding)

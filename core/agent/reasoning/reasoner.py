@@ -1,8 +1,9 @@
 """Where the procedures fall short: a kept answer, or a model's, or else theirs after all."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-from core.agent import guard
+from core.agent import guard, resolve, retrieve
 from core.agent.assess import Situation
 from core.agent.draft import Draft
 from core.agent.guard import reading
@@ -11,16 +12,19 @@ from core.agent.reasoning import answers, occasions
 from core.agent.reasoning.answers import Kept
 from core.agent.reasoning.enquiry import Enquiry
 from core.agent.reasoning.loop import Loop
+from core.agent.turn import LiveOrders
 from core.agent.turns import Usage
 from core.agent.understanding import languages
 from core.db.database import Database, Reader
 from core.knowledge import articles
 from core.models.chain import Consultation, Models, Unanswered
+from core.shops.orders import ShopDown
 
 
 @dataclass
 class ModelReasoner:
     models: Models
+    live_orders: LiveOrders | None = None
     _english: frozenset[str] = frozenset()
     _staff_only: dict[str, frozenset[int]] = field(default_factory=dict)
 
@@ -30,18 +34,19 @@ class ModelReasoner:
         self._english = self._english or languages.english(situation.procedures)
         settings, revision = self.models.settings, articles.revision(db)
         staff_only = self._staff_runs(db, revision)
-        enquiry = Enquiry(situation, personal=not occasions.is_impersonal(situation))
+        enquiry = Enquiry(situation, partial(self._with_live_orders, db))
         patient = situation.message.channel == "email"
         consultation = self.models.consult(settings.llm_mail_seconds if patient else settings.llm_chat_seconds)
         loop = Loop(db, consultation, enquiry, local, self._english, staff_only)
-        key = answers.digest(situation, revision)
-        if not enquiry.personal and (kept := answers.find(situation, key)):
+        key, impersonal = answers.digest(situation, revision), occasions.is_impersonal(situation)
+        if impersonal and (kept := answers.find(situation, key)):
             draft = loop.written(kept.text, kept.passages)
             if not guard.check(situation, draft):
                 return _with_sources(situation, draft).but(usage=Usage(path="cache", model=kept.model))
         try:
+            enquiry.begin(personal=not impersonal)
             outcome = loop.run()
-        except Unanswered as why:
+        except (Unanswered, ShopDown) as why:
             usage = _usage(consultation).but(path="fallback")
             return local.but(usage=usage, verdicts=(*loop.verdicts, f"No model answered ({why})"))
         if isinstance(outcome, Written):
@@ -53,6 +58,15 @@ class ModelReasoner:
         failures = (f"{name} failed ({why})" for name, why in consultation.failures.items())
         verdicts = (*failures, *loop.verdicts)
         return outcome.but(usage=_usage(consultation), verdicts=verdicts, memory=outcome.memory + shown)
+
+    def _with_live_orders(self, db: Database, situation: Situation) -> Situation:
+        """The turn has asked the shop only if the planner saw a request about an order."""
+        if self.live_orders and not resolve.needs_orders(situation):
+            changed = [self.live_orders(db, address, ()) for address in situation.context.addresses]
+            if any(changed):
+                orders = retrieve.context(db, situation.message.handle).orders
+                return replace(situation, context=situation.context.but(orders=orders))
+        return situation
 
     def _staff_runs(self, db: Reader, revision: str) -> frozenset[int]:
         """A model is never shown these articles. This is in case their text reaches it some other way."""

@@ -9,6 +9,8 @@ from core.customers import privacy
 from core.knowledge import articles
 from core.models import spending
 from core.records import now
+from core.shops.orders import ShopDown
+from tests.support import builders
 from tests.support.models import HANG, NAMES, READ, SOUND, UNSOUND, WRITTEN, Use, use
 
 QUESTION = "Are returns possible with a receipt?"
@@ -95,6 +97,19 @@ def test_a_model_cannot_start_what_the_shop_keeps_for_people_nor_make_up_an_addr
 def test_a_model_can_name_an_injury_that_the_procedures_could_not_read(shop, server):
     server.will(use("hand_over", reason="injury"))
     assert shop().say(SPANISH).turn.reason == "injury"
+
+
+def test_the_model_sees_the_shops_orders_as_they_are_now_or_not_at_all(shop, server):
+    def down(db, address, numbers):
+        raise ShopDown("the shop is down")
+
+    service = shop()
+    service.agent.reasoner.live_orders = lambda db, address, numbers: bool(builders.add_order(db, status="cancelled"))
+    server.will(use("start_request", kind="order_status", order="5001"))
+    assert "cancel" in service.say(SPANISH).text and "cancelled" in server.requests[0].material["memory"]
+    service.agent.reasoner.live_orders = down
+    turn = service.say(SPANISH).turn
+    assert (turn.outcome, turn.trace.usage.path, len(server.requests)) == ("escalated", "fallback", 1)
 
 
 def test_the_loop_is_bounded(shop, server):
