@@ -4,6 +4,7 @@ The vectors are those of real questions with noise added, since embedding is pai
 """
 
 import json
+import os
 import statistics
 import tempfile
 import time
@@ -12,6 +13,8 @@ from datetime import timedelta
 from itertools import product
 from pathlib import Path
 from uuid import uuid4
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the `throughline` command does
 
 import numpy as np
 
