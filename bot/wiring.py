@@ -9,21 +9,22 @@ from functools import partial
 import structlog
 
 from bot import worker
-from bot.parts import chat, console, knowledge, learning, mail, memory, operations, privacy, shops, slack
+from bot.parts import chat, console, knowledge, learning, mail, memory, models, operations, privacy, shops, slack
 from bot.service import Chore, Role, Service
 from bot.worker import Crew
 from core import team
 from core.customers import desk, inbox
 from core.db import jobs
 
-PARTS = (operations, knowledge, memory, shops, mail, slack, chat, learning, privacy, console)
+PARTS = (operations, knowledge, memory, models, shops, mail, slack, chat, learning, privacy, console)
 ROLES: tuple[Role, ...] = ("web", "worker", "mail", "slack")
 log = structlog.get_logger()
 
 
 def wire(service: Service) -> Service:
     db = service.db
-    service.crews.append(Crew("turns", {inbox.TURN: partial(service.agent.run_job, db)}, threads=4))
+    turns = {inbox.TURN: partial(service.agent.run_job, db)}
+    service.crews.append(Crew("turns", turns, threads=4, attempts=5, give_up=inbox.set_aside))
     service.chores += [
         Chore("cases", 30, partial(desk.tidy, db)),
         Chore("receipts", 600, partial(db.transact, jobs.forget_receipts, repeatable=True)),

@@ -41,6 +41,7 @@ CREATE TABLE IF NOT EXISTS alerts (
     at TIMESTAMPTZ NOT NULL,
     cleared_at TIMESTAMPTZ
 );
+CREATE INDEX IF NOT EXISTS alerts_of_customer ON alerts (customer_id);
 CREATE UNIQUE INDEX IF NOT EXISTS alerts_standing ON alerts (key) WHERE cleared_at IS NULL;
 
 CREATE TABLE IF NOT EXISTS channel_health (

@@ -100,6 +100,7 @@ CREATE TABLE IF NOT EXISTS turns (
     trace JSONB NOT NULL,
     at TIMESTAMPTZ NOT NULL
 );
+CREATE INDEX IF NOT EXISTS turns_of_customer ON turns (customer_id);
 CREATE INDEX IF NOT EXISTS turns_of_case ON turns (case_id);
 CREATE INDEX IF NOT EXISTS turns_by_time ON turns (at);
 

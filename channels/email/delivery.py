@@ -78,6 +78,8 @@ class Delivery:
         )
 
         def begin(tx: Tx) -> None:
+            if not _is_wanted(tx, message):
+                raise Rejected("it was withdrawn")
             records.add(tx, entry)
             messages.set_state(tx, message, "sending", SECOND_COPY if message.state == "sending" else None)
 
@@ -113,7 +115,17 @@ class Delivery:
         return Shop(name=policy.current(self.db).shop_name, address=self.settings.address)
 
     def _record(self, message: Message, state: State, remark: str | None) -> None:
-        self.db.transact(lambda tx: messages.set_state(tx, message, state, remark), repeatable=True)
+        def record(tx: Tx) -> None:
+            if _is_wanted(tx, message):
+                messages.set_state(tx, message, state, remark)
+
+        self.db.transact(record, repeatable=True)
+
+
+def _is_wanted(tx: Tx, message: Message) -> bool:
+    """An erasure or an unlink may have come since the job read the message."""
+    current = messages.get(tx, message.id)
+    return current is not None and current.state != "discarded"
 
 
 def give_up(tx: Tx, job: Job, cause: str) -> None:

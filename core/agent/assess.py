@@ -120,7 +120,7 @@ class Situation:
         for token in self.message.tokens:
             if offer := next((offer for offer in live if offer.token == token), None):
                 return offer
-        if not self.message.proven:
+        if self.message.tokens or not self.message.proven:  # a yes to an offer that has lapsed is no yes to a later one
             return None
         here = checkpoint.thread(self.message)
         return next((offer for offer in reversed(live) if offer.thread == here and offer.token in seen), None)
@@ -156,11 +156,19 @@ def reason_to_stop(situation: Situation) -> str | None:
     plan, case = situation.plan, situation.case
     if plan.alarms:
         return min(plan.alarms, key=list(REASONS).index)
-    if not plan.readable and not (situation.offer and plan.answer in ("yes", "no")):
+    if plan.answer in ("yes", "no") and situation.offer:  # whatever has come since by another way, which may be forged
+        return None
+    if not plan.readable:
         return "language"
     if case and case.state == "waiting" and case.reason not in PASSING and not _only_asks_for_facts(situation):
         return case.reason
     return None
+
+
+def wants_person(situation: Situation) -> bool:
+    """The case goes to a person whatever the orders say."""
+    asked = any(r.sure and r.procedure.does == "hand_over" for r in situation.plan.requests)
+    return asked or reason_to_stop(situation) is not None
 
 
 def priority(situation: Situation, reason: str) -> int:

@@ -156,7 +156,7 @@ def _offer(situation: Situation, draft: Draft) -> Offer | None:
 def _checkpoint(situation: Situation, draft: Draft, offer: Offer | None) -> Checkpoint:
     before, here = situation.checkpoint, checkpoint.thread(situation.message)
     if draft.holding:
-        return before.but(holding_since=situation.at)
+        return before.but(holding_since=before.holding_since or situation.at)
     # Whatever a proven customer says next ends the offer made to them. Unproven mail ends only one whose token it has.
     spent = situation.offer.token if situation.offer else None
     offers = [o for o in before.offers if o.token != spent and o.expires_at > situation.at]
@@ -187,7 +187,9 @@ def _case(situation: Situation, draft: Draft, offer: Offer | None, supervised: b
         return case.but(state="owned", snoozed_until=None)
     if procedure.intent not in ("chat", "human", "other") or case.topic == "other":
         case = case.but(topic=procedure.intent, category=procedure.category)
-    if draft.order and draft.order.number != case.order_number:
+    proven_so_far = any(s.role == "customer" and s.proven and s.case_id == case.id for s in situation.context.window)
+    may_steer = message.proven or not (case.order_number and proven_so_far)
+    if draft.order and draft.order.number != case.order_number and may_steer:
         raised_before = any(earlier.order_number == draft.order.number for earlier in situation.context.earlier)
         case = case.but(order_number=draft.order.number, repeated=case.repeated or raised_before)
     if case.state == "resolved" and not draft.closes:
@@ -203,7 +205,7 @@ def _handed_over(situation: Situation, case: Case, reason: str) -> Case:
     priority = assess.priority(situation, reason)
     if case.state != "waiting":
         return case.but(state="waiting", reason=reason, priority=priority, escalated_at=situation.at)
-    keeps_its_reason = case.reason not in assess.PASSING and priority <= case.priority
+    keeps_its_reason = reason == "draft" or (case.reason not in assess.PASSING and priority <= case.priority)
     return case.but(reason=case.reason if keeps_its_reason else reason, priority=max(priority, case.priority))
 
 

@@ -1,7 +1,7 @@
 """Keeping the promises that are on record. What a customer says was promised is not on record."""
 
 from core import money
-from core.actions import amounts, ledger
+from core.actions import amounts, ledger, promised
 from core.actions.autonomy import Verdict
 from core.actions.records import AGENT, Proposal
 from core.agent import handover, subject
@@ -48,14 +48,15 @@ def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Or
     """A promised refund goes straight to approval. It needs no second yes, and no proof of who is asking."""
     actions = situation.context.actions
     lines = subject.lines(order, owed.text, Talk()) or amounts.whole(order)
-    promised = owed.amount or amounts.worth(order, lines)
-    amount = money.rounded(min(promised, amounts.left(order, actions)), order.currency)
+    amount = money.rounded(
+        min(owed.amount or amounts.worth(order, lines), amounts.left(order, actions)), order.currency
+    )
     dealt_with = any(
         action.promise_id == owed.id or (action.amount and action.stands and action.created_at > owed.made_at)
         for action in actions
         if action.order_number == order.number
     )
-    if dealt_with or not amount or amounts.unattributed(order, actions) >= promised:
+    if dealt_with or not amount or promised.is_met(owed, order, actions):
         return None
     proposal = Proposal(
         kind="refund",

@@ -74,8 +74,9 @@ def _all(sql: str, each: str = "r") -> str:
 
 
 _WHO = "who.id"
-_OWN_ADDRESS = "SELECT substr(%(handle)s::text, 7) WHERE substr(%(handle)s::text, 1, 6) = 'email:'"  # a newcomer has no identity yet
-_ADDRESSES = f"{identities.addresses_sql(_WHO)} UNION {_OWN_ADDRESS}"
+# A newcomer has no identity yet.
+_OWN_ADDRESS = "SELECT substr(%(handle)s::text, 7) WHERE substr(%(handle)s::text, 1, 6) = 'email:'"
+_ADDRESSES = "who.addresses"
 _PARTS = {
     "policy": f"({policy.CURRENT_SQL})",
     "customer": _one(f"SELECT {identities.COLUMNS} FROM customers WHERE id = {_WHO}"),
@@ -93,13 +94,19 @@ _PARTS = {
         f"""SELECT id, channel, topic, order_number, summary, confirmed, opened_at FROM cases
         WHERE customer_id = {_WHO} AND state = 'resolved' ORDER BY opened_at DESC LIMIT 8"""
     ),
-    "addresses": f"to_json(ARRAY({_ADDRESSES}))",
-    "orders": _all(orders.latest_sql(_ADDRESSES), "r.record"),
-    "actions": _all(ledger.of_customer_sql(_WHO)),
+    "addresses": f"to_json({_ADDRESSES})",
+    "orders": _all(orders.latest_sql(f"SELECT unnest({_ADDRESSES})"), "r.record"),
+    "actions": _all(  # also those on their orders that an erased or another profile asked for
+        f"""SELECT {ledger.COLUMNS} FROM actions WHERE customer_id = {_WHO}
+        OR order_number = ANY(ARRAY(SELECT number FROM orders WHERE email = ANY({_ADDRESSES})))
+        ORDER BY created_at DESC LIMIT 100"""
+    ),
     "promises": _all(promises.open_sql(_WHO)),
     "known": "EXISTS (SELECT 1 FROM messages WHERE key = %(key)s)",
 }
-_SQL = f"SELECT {', '.join(_PARTS.values())} FROM (SELECT ({identities.OWNER_SQL}) AS id LIMIT 1) AS who"
+_SQL = f"""SELECT {", ".join(_PARTS.values())} FROM (
+    SELECT id, ARRAY({identities.addresses_sql("owner.id")} UNION {_OWN_ADDRESS}) AS addresses
+    FROM (SELECT ({identities.OWNER_SQL}) AS id LIMIT 1) AS owner LIMIT 1) AS who"""
 
 
 def context(db: Reader, handle: str, key: str | None = None) -> Context:

@@ -17,7 +17,7 @@ from uuid import uuid4
 import psycopg
 import structlog
 
-from core.agent import finish, guard, handover, manner, resolve, retrieve, turns
+from core.agent import assess, finish, guard, handover, manner, resolve, retrieve, turns
 from core.agent.assess import Situation
 from core.agent.checkpoint import Checkpoint
 from core.agent.draft import Draft
@@ -35,6 +35,8 @@ from core.records import now
 from core.shops.orders import ShopDown
 
 ATTEMPTS = 25
+MOST_STALE = 5
+"""An action that the commit refuses this often will never be accepted, and goes to a person."""
 LONGEST_HOLD = timedelta(hours=1)
 log = structlog.get_logger()
 
@@ -87,14 +89,16 @@ class Agent:
 
     def _next_turn(self, db: Database, handle: str, unstored: Message | None) -> Result | None:
         with self._locks[hash(handle) % len(self._locks)]:
+            stale = 0
             for attempt in range(ATTEMPTS):
                 try:
-                    return self._attempt(db, handle, unstored)
-                except (psycopg.errors.UniqueViolation, finish.Stale):
+                    return self._attempt(db, handle, unstored, stuck=stale >= MOST_STALE)
+                except (psycopg.errors.UniqueViolation, finish.Stale) as conflict:
+                    stale += isinstance(conflict, finish.Stale)
                     time.sleep(random.uniform(0, 0.005 * attempt))
         raise Later(1, "the customer's story kept changing")
 
-    def _attempt(self, db: Database, handle: str, unstored: Message | None) -> Result | None:
+    def _attempt(self, db: Database, handle: str, unstored: Message | None, stuck: bool) -> Result | None:
         watch = _Stopwatch()
         context = retrieve.context(db, handle, unstored.key if unstored else None)
         batch = _batch(context, None if context.known else unstored)
@@ -106,6 +110,7 @@ class Agent:
         situation = self._situation(db, context, batch, plan)
         try:
             situation, draft = self._decide(db, situation, watch)
+            draft = handover.to_person(situation, "error") if stuck and draft.action else draft
         except ShopDown:
             since = situation.checkpoint.holding_since
             if since and situation.at - since < LONGEST_HOLD and all(message.turn_id for message in batch):
@@ -168,7 +173,13 @@ class Agent:
         if self.live_orders is None or not resolve.needs_orders(situation):
             return situation
         numbers = situation.plan.order_numbers
-        if not any([self.live_orders(db, address, numbers) for address in situation.context.addresses]):  # noqa: C419
+        try:
+            changed = [self.live_orders(db, address, numbers) for address in situation.context.addresses]
+        except ShopDown:
+            if assess.wants_person(situation):
+                return situation
+            raise
+        if not any(changed):
             return situation
         orders = retrieve.context(db, situation.message.handle).orders
         return replace(situation, context=situation.context.but(orders=orders))

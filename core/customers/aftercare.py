@@ -4,7 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from core import audit, team
-from core.actions import amounts, ledger
+from core.actions import ledger, promised
 from core.actions.records import AGENT, Action
 from core.agent.plan import Planner
 from core.customers import cases, history, identities, messages, patterns, pledges, promises, summaries
@@ -34,8 +34,9 @@ def remember_reply(db: Database, embedder: Embedder, job: Job) -> None:
         history.remember(tx, message, vector, embedder.name)
         bought = orders.of_customer(tx, customer.id, customer.email) if customer.email else []
         for promise in pledges.find(message, bought, case.order_number if case else None):
-            promises.add(tx, promise)
-            audit.append(tx, customer.id, "promise.found", AGENT, promise)
+            if not _was_paid(tx, promise):
+                promises.add(tx, promise)
+                audit.append(tx, customer.id, "promise.found", AGENT, promise)
 
     db.transact(store)
 
@@ -97,5 +98,5 @@ def _was_paid(db: Reader, promise: Promise) -> bool:
     order = orders.get(db, promise.order_number) if promise.kind == "refund" and promise.order_number else None
     if order is None:
         return False
-    paid = amounts.paid_back(order, ledger.on_order(db, order.number))
-    return paid >= min(promise.amount, order.total) if promise.amount else paid > 0
+    granted = [action for action in ledger.on_order(db, order.number) if action.state != "proposed"]
+    return promised.is_met(promise, order, granted)

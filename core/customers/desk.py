@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 from core import audit, team
 from core.actions import policy
 from core.actions.records import AGENT
-from core.customers import cases, history, inbox, messages, promises
+from core.customers import cases, history, identities, inbox, messages, promises
 from core.customers.cases import Case
 from core.customers.identities import Customer
 from core.customers.messages import Message
@@ -17,6 +17,7 @@ from core.db import jobs
 from core.db.database import Database, Tx
 from core.errors import Refused
 from core.records import now
+from core.shops import orders
 from core.team import Person
 
 
@@ -79,6 +80,7 @@ def resolve(tx: Tx, case_id: UUID | str, person: Person, resolution: str | None 
     case = existing(tx, case_id)
     if case.state == "resolved":
         raise Refused("This case is already resolved.")
+    _settle_drafts(tx, case, person)
     promises.seen_to(tx, case.customer_id)
     changes = _UNOWNED | {"state": "resolved", "resolved_by": person.id, "resolved_at": now(), "resolution": resolution}
     return _change(tx, case, "case.resolved", person.id, **changes)
@@ -87,6 +89,7 @@ def resolve(tx: Tx, case_id: UUID | str, person: Person, resolution: str | None 
 def hand_back(tx: Tx, case_id: UUID | str, person: Person) -> Case:
     """Let the agent answer the customer's next message, with a clean slate."""
     case = existing(tx, case_id)
+    _settle_drafts(tx, case, person)
     return _change(tx, case, "case.handed_back", person.id, **_UNOWNED, state="open", resolved_at=None)
 
 
@@ -116,6 +119,8 @@ def record_promise(
     amount: Decimal | None = None,
 ) -> Promise:
     case = existing(tx, case_id)
+    if order_number and not _is_theirs(tx, case, order_number):
+        raise Refused(f"This customer has no order {order_number}.")
     promise = Promise(
         id=uuid4(),
         customer_id=case.customer_id,
@@ -135,13 +140,15 @@ def record_promise(
 def send_draft(tx: Tx, message_id: UUID | str, person: Person, text: str | None = None) -> Message:
     """Send the reply that the agent proposed. An edited one is the person's own, and no longer makes its offer."""
     draft, case = _draft(tx, message_id)
-    message = draft.but(state="sent" if draft.channel in messages.PULLED else "queued", at=now())
+    message = _as_sent(draft)
     if text is not None and text.split() != draft.text.split():
         message = message.but(text=_words(text), role="staff", author=person.name, tokens=())
         _written_by_staff(tx, message, case)
     messages.save(tx, message)
     team.message_changed(tx, message.id, case.id, case.customer_id)
-    waited_for_this = {"state": "open"} if case.reason == "draft" and case.state == "waiting" else {}
+    waited_for_this = (
+        {"state": "open"} if (case.state, case.reason) == ("waiting", "draft") and not _drafts(tx, case) else {}
+    )
     _change(tx, case, "draft.sent", person.id, {"id": draft.id, "edited": message.role == "staff"}, **waited_for_this)
     return message
 
@@ -149,7 +156,7 @@ def send_draft(tx: Tx, message_id: UUID | str, person: Person, text: str | None 
 def discard_draft(tx: Tx, message_id: UUID | str, person: Person) -> Message:
     """The case stays in the queue, because the customer still has no answer."""
     draft, case = _draft(tx, message_id)
-    message = draft.but(state="discarded", remark=f"Discarded by {person.name}")
+    message = _as_discarded(draft, person)
     messages.save(tx, message)
     team.message_changed(tx, message.id, case.id, case.customer_id)
     _change(tx, case, "draft.discarded", person.id, draft.id)
@@ -213,6 +220,34 @@ def _change(tx: Tx, case: Case, event: str, actor: str, detail: object = None, /
     audit.append(tx, case.customer_id, event, actor, {"case": case.id, "detail": detail})
     tx.ring(f"customer:{case.customer_id}")
     return changed
+
+
+def _is_theirs(tx: Tx, case: Case, order_number: str) -> bool:
+    order = orders.get(tx, order_number)
+    owner = order and identities.find(tx, identities.email_handle(order.email))
+    return owner is not None and owner.id == case.customer_id
+
+
+def _drafts(tx: Tx, case: Case) -> list[Message]:
+    return [draft for draft in messages.in_state(tx, case.customer_id, "draft") if draft.case_id == case.id]
+
+
+def _settle_drafts(tx: Tx, case: Case, person: Person) -> None:
+    """When a person lets go of a case, news of an action is still owed to the customer. Other drafts are past."""
+    for draft in _drafts(tx, case):
+        is_news = draft.turn_id is None
+        if is_news and policy.current(tx).draft_only:
+            raise Refused("A draft tells the customer how their request ended. Send or discard it first.")
+        messages.save(tx, _as_sent(draft) if is_news else _as_discarded(draft, person))
+        team.message_changed(tx, draft.id, case.id, case.customer_id)
+
+
+def _as_sent(draft: Message) -> Message:
+    return draft.but(state="sent" if draft.channel in messages.PULLED else "queued", at=now())
+
+
+def _as_discarded(draft: Message, person: Person) -> Message:
+    return draft.but(state="discarded", remark=f"Discarded by {person.name}")
 
 
 def _draft(tx: Tx, message_id: UUID | str) -> tuple[Message, Case]:

@@ -13,6 +13,7 @@ from core.customers.masking import mask_cards
 from core.customers.messages import Channel, Message
 from core.db import jobs, marks
 from core.db.database import Tx
+from core.db.jobs import Job
 from core.records import Record, now
 
 TURN = "turn"
@@ -86,8 +87,7 @@ def receive(
     for upload in uploads:
         attachments.add(tx, message.id, upload)
     if hold:
-        text = f"A message from {customer.label} got no reply: {hold}"
-        team.alert(tx, f"held:{customer.id}", text, customer_id=customer.id)
+        _show_held(tx, customer.id, f"A message from {customer.label} got no reply: {hold}")
     else:
         queue_turn(tx, message, delay)
     return message
@@ -96,8 +96,22 @@ def receive(
 def release(tx: Tx, message: Message) -> None:
     """Let the agent answer a message that was held."""
     messages.save(tx, message.but(state="waiting", remark=None))
-    team.clear_alert(tx, f"held:{message.customer_id}")
+    if not messages.in_state(tx, message.customer_id, "held"):
+        team.clear_alert(tx, f"held:{message.customer_id}")
     queue_turn(tx, message)
+
+
+def set_aside(tx: Tx, job: Job, cause: str) -> None:
+    """A turn keeps failing. Its messages are held for a person, so that they block none that come after."""
+    failed = messages.get(tx, job.payload["id"])
+    for message in messages.in_state(tx, failed.customer_id, "waiting") if failed else ():
+        if failed and message.at <= failed.at:
+            messages.save(tx, message.but(state="held", remark="the agent failed on it"))
+            _show_held(tx, message.customer_id, "A message got no reply, because the agent failed on it.")
+
+
+def _show_held(tx: Tx, customer_id: UUID, text: str) -> None:
+    team.alert(tx, f"held:{customer_id}", text, customer_id=customer_id)
 
 
 def queue_turn(tx: Tx, message: Message, delay: timedelta = timedelta()) -> None:

@@ -75,6 +75,11 @@ def of_case(db: Reader, case_id: UUID, limit: int = 200) -> list[Message]:
     return db.rows(Message, sql, [case_id, limit])[::-1]
 
 
+def in_state(db: Reader, customer_id: UUID, state: State) -> list[Message]:
+    sql = f"SELECT {COLUMNS} FROM messages WHERE customer_id = %s AND state = %s ORDER BY at LIMIT 200"
+    return db.rows(Message, sql, [customer_id, state])
+
+
 def last_word(db: Reader, customer_id: UUID, case_id: UUID | None) -> Message | None:
     """The message to answer: the customer's latest in this case, or failing that in any."""
     sql = f"""SELECT {COLUMNS} FROM messages WHERE customer_id = %s AND role = 'customer' AND state <> 'held'

@@ -33,12 +33,7 @@ def join(tx: Tx, handle: str, source: UUID, target: UUID) -> None:
             SELECT %s, id, %s FROM {table} WHERE customer_id = %s""",
             [handle, target, source],
         )
-    # Turns have no index by customer.
-    tx.run(
-        "UPDATE turns SET customer_id = %s WHERE case_id IN (SELECT id FROM cases WHERE customer_id = %s)",
-        [target, source],
-    )
-    for table in ("memories", "mails", "promises", "actions", "cases", "messages"):
+    for table in ("memories", "mails", "promises", "actions", "turns", "cases", "messages"):
         tx.run(f"UPDATE {table} SET customer_id = %s WHERE customer_id = %s", [target, source])
     if len(live) == 2:
         _fold(tx, live[0], live[1].but(customer_id=target))

@@ -115,15 +115,18 @@ def erase(tx: Tx, customer_id: UUID, actor: str) -> Receipt:
 def expire(tx: Tx, before: datetime, limit: int = 50) -> int:
     """Erase some conversations that ended before this time, and return their number."""
     sql = """SELECT id, customer_id FROM cases c WHERE state = 'resolved' AND updated_at < %s AND NOT EXISTS (
-        SELECT 1 FROM promises p WHERE p.customer_id = c.customer_id AND p.state = 'open') LIMIT %s"""
+        SELECT 1 FROM promises p WHERE p.customer_id = c.customer_id AND p.state = 'open') AND NOT EXISTS (
+        SELECT 1 FROM actions a WHERE a.customer_id = c.customer_id AND a.state IN ('proposed', 'approved', 'unknown'))
+        LIMIT %s"""
     old = tx.tuples(sql, [before, limit])
     names = {"cases": [case for case, _ in old], "profiles": list({customer for _, customer in old}), "before": before}
-    theirs = "case_id = ANY(%(cases)s)"
+    owner, theirs = "customer_id = ANY(%(profiles)s)", "case_id = ANY(%(cases)s)"
     _bar_return(tx, theirs, names)
     for table, columns in _in_deleting_order(_schema(tx)).items():
         if table not in KEPT and (where := _belonging(table, columns, theirs, "%(cases)s")):
-            tx.run(f"DELETE FROM {table} WHERE {' OR '.join(where)}", names)
-    tx.run(f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL WHERE {theirs}", names)
+            indexed = owner if "customer_id" in columns else "true"
+            tx.run(f"DELETE FROM {table} WHERE {indexed} AND ({' OR '.join(where)})", names)
+    tx.run(f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL WHERE {owner} AND {theirs}", names)
     tx.run("DELETE FROM cases WHERE id = ANY(%(cases)s)", names)
     tx.run("UPDATE audit SET salt = NULL, details = NULL WHERE chain = ANY(%(profiles)s) AND at < %(before)s", names)
     return len(old)

@@ -1,16 +1,21 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import timedelta
+from decimal import Decimal
 from threading import Lock
+from unittest.mock import Mock
 
 import pytest
 
-from core import audit_check, wording
-from core.actions import ledger, policy
-from core.agent import resolve
-from core.customers import cases, desk, identities, inbox, messages
+from bot import worker
+from core import audit_check, team, wording
+from core.actions import approvals, ledger, policy
+from core.agent import finish, resolve
+from core.customers import cases, desk, identities, inbox, messages, privacy
+from core.db import jobs
 from core.errors import Later, Refused
 from core.shops.orders import ShopDown
-from tests.support.builders import COLLEAGUE, add_order, days_ago, incoming
+from tests.support.builders import APPROVER, COLLEAGUE, add_order, days_ago, incoming
 
 BROKEN = "My apron arrived torn, please refund it"
 
@@ -196,3 +201,82 @@ def test_every_sentence_exists_in_every_language_with_the_same_facts(language):
         return files, {key: getattr(macro, "arguments", None) for key, macro in macros.items()}
 
     assert sentences(language) == sentences("en")
+
+
+@pytest.mark.parametrize("words", ["I have refunded $10.00 for the apron.", "Your refund has been issued."])
+def test_telling_a_customer_of_a_refund_promises_no_second_one(service, say, drain, words):
+    db, case_id = service.db, say("I want to talk to a person").turn.case_id
+    db.transact(lambda tx: approvals.start_refund(tx, case_id, APPROVER, "5001", Decimal(10)))
+    db.transact(lambda tx: desk.reply(tx, case_id, APPROVER, words))
+    db.transact(lambda tx: desk.resolve(tx, case_id, APPROVER))
+    drain(service)
+    assert say("Where is my refund?").turn.action is None
+
+
+def test_a_yes_to_an_offer_that_has_lapsed_accepts_no_other(db, say):
+    add_order(db, "5002", items=[("Desk fan", 1, "30.00")])
+    token = say(BROKEN, channel="email").reply.tokens[0]
+    say("I want to return the fan", channel="email")
+    assert say("yes", channel="email", tokens=(token,)).turn.action is None
+
+
+def test_forged_mail_neither_cancels_an_offer_nor_changes_what_the_case_is_about(db, say):
+    add_order(db, "5002", items=[("Desk fan", 1, "30.00")])
+    case_id = say(BROKEN, channel="chat").turn.case_id
+    for words in ("Where is order 5002?", "I want to talk to a person"):
+        say(words, channel="email", proven=False)
+    assert cases.get(db, case_id).order_number == "5001"
+    assert say("yes", channel="chat").turn.outcome == "acted"
+
+
+def test_a_refund_that_an_erased_profile_had_is_still_known(service, say, drain):
+    say(BROKEN)
+    customer_id = say("yes").turn.customer_id
+    (action,) = ledger.on_order(service.db, "5001")
+    service.db.transact(lambda tx: tx.update("actions", action.but(state="done"), action))
+    service.db.transact(lambda tx: privacy.erase(tx, customer_id, "test"))
+    add_order(service.db)
+    assert "nothing more to refund" in say(BROKEN).text
+
+
+def test_an_action_that_the_commit_keeps_refusing_goes_to_a_person(db, say, monkeypatch):
+    say(BROKEN)
+    monkeypatch.setattr(finish, "_enter", Mock(side_effect=finish.Stale))
+    assert say("yes").turn.outcome == "escalated"
+
+
+def test_an_injury_reaches_a_person_while_the_shop_is_down(service, say):
+    service.agent.live_orders = Mock(side_effect=ShopDown)
+    assert say("Order 5001 caught fire and burned my hand").turn.reason == "injury"
+
+
+def test_a_message_that_the_agent_keeps_failing_on_is_held_and_blocks_no_other(service, say, monkeypatch):
+    db, crew = service.db, service.crews[0]
+    poison = receive(db, "Where is my order?")
+    with monkeypatch.context() as patch:
+        patch.setattr(service.agent.planner, "plan", Mock(side_effect=ValueError))
+        for _ in range(crew.attempts):
+            db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now()"))
+            worker.run(db, crew, *db.transact(lambda tx: jobs.claim(tx, crew.handlers, 1, timedelta(minutes=1))))
+    assert messages.get(db, poison.id).state == "held"
+    assert any("no reply" in alert.text for alert in team.standing_alerts(db))
+    assert say(BROKEN).turn.outcome == "asked"
+
+
+def test_a_case_stays_in_the_queue_until_its_last_draft_is_sent(db, say):
+    change(db, draft_only=True)
+    states = []
+    for draft in [say(words).reply for words in ("Where is my order?", BROKEN)]:
+        db.transact(lambda tx, draft=draft: desk.send_draft(tx, draft.id, COLLEAGUE))
+        states.append(cases.get(db, draft.case_id).state)
+    assert states == ["waiting", "open"]
+
+
+def test_resolving_a_case_sends_the_outcome_that_waited_for_its_owner(db, say):
+    say("I want a refund")
+    turn = say("yes").turn
+    db.transact(lambda tx: desk.claim(tx, turn.case_id, APPROVER))
+    db.transact(lambda tx: approvals.reject(tx, turn.trace.action_id, APPROVER))
+    assert said(db)[-1].state == "draft"
+    db.transact(lambda tx: desk.resolve(tx, turn.case_id, APPROVER))
+    assert said(db)[-1].state == "sent"
