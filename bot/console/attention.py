@@ -4,6 +4,7 @@ from functools import partial
 
 from starlette.responses import Response
 
+from bot import worker
 from bot.console import lists
 from bot.console.visit import Pages, Visit, found
 from core import audit, team
@@ -36,6 +37,6 @@ def clear(visit: Visit) -> Response:
 
 @pages.post("/jobs/{job:uuid}/retry", role="lead")
 def retry(visit: Visit) -> Response:
-    if not visit.db.transact(lambda tx: jobs.retry(tx, visit.ids["job"])):
+    if not visit.db.transact(lambda tx: worker.revive(tx, visit.ids["job"])):
         raise Refused("This job is already being tried again.")
     return visit.done("It will be tried again now.")

@@ -18,11 +18,11 @@ from core.records import Record, columns
 from core.team import Alert
 
 VIEWS = {
-    "waiting": ("state = 'waiting'", "priority DESC, escalated_at, id"),
+    "waiting": ("state = 'waiting'", "priority DESC, escalated_at NULLS LAST, id"),
     "mine": ("state IN ('owned', 'snoozed') AND owner = %(me)s", "state, priority DESC, updated_at, id"),
     "team": ("state IN ('owned', 'snoozed')", "state, priority DESC, updated_at, id"),
     "agent": ("state = 'open'", "updated_at DESC, id"),
-    "resolved": ("state = 'resolved'", "resolved_at DESC"),
+    "resolved": ("state = 'resolved' AND resolved_at IS NOT NULL", "resolved_at DESC"),
 }
 """Each tab of the queue: which cases it holds, and in what order."""
 

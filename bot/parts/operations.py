@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from typing import Annotated
 from uuid import uuid4
 
@@ -11,9 +12,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
 from bot import backlog
-from bot.service import Service
+from bot.service import Chore, Service
 from core.customers import history, patterns
-from core.db import checkup
+from core.db import checkup, local
 from core.db.checkup import Search
 from core.health import Finding
 from core.knowledge import catalogue, embeddings
@@ -35,6 +36,9 @@ def attach(service: Service) -> None:
     router = APIRouter()
     router.add_route("/livez", _alive)
     service.routers.append(router)
+    if not service.settings.database_url:
+        home = service.settings.throughline_home.expanduser()
+        service.chores.append(Chore("database", 3, partial(local.keep_up, home)))
     if token := service.load(OperationsSettings).metrics_token:
         _publish_metrics(service, router, token)
         service.monitoring = router

@@ -159,6 +159,8 @@ class Database(Reader):
     def rehearsal(self) -> Iterator["Rehearsal"]:
         """A database on which everything works as usual, and all is rolled back at the end."""
         with self.connection() as connection, connection.transaction(force_rollback=True):
+            if self.cockroach:  # or live reads would wait for the rehearsal's rows until it ends
+                execute(connection, "SET TRANSACTION PRIORITY LOW -- only: cockroach")
             yield Rehearsal(self, connection)
 
 

@@ -6,6 +6,7 @@ import os
 import pwd
 import shutil
 import signal
+import stat
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Thread
 from typing import IO, Any
 
 from platformdirs import site_cache_path, user_cache_path
@@ -50,6 +52,12 @@ def server(home: Path) -> Iterator[str]:
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 _stop(data)
                 fcntl.flock(users, fcntl.LOCK_UN)
+
+
+def keep_up(home: Path) -> None:
+    """Start the database again if it has died under those who use it."""
+    with server(home):
+        pass
 
 
 @contextmanager
@@ -109,20 +117,34 @@ def _start(data: Path) -> str:
     binaries = programs()
     if not data.exists():
         _create(data, binaries)
-    # Socket paths are limited to about 100 bytes, which a home's path may exceed.
-    sockets = _private_folder(Path(tempfile.mkdtemp(prefix="throughline-", dir="/tmp")))
+    sockets = _socket_folder(data.with_suffix(".sockets"))
     settings = [f"--{name}={value}" for name, value in SERVER_SETTINGS.items()]
     log = data.with_suffix(".log")
     with log.open("w") as output:
         process = _spawn([binaries / "postgres", "-k", sockets, "-p", "5432", *settings], data, output)
+    Thread(target=process.wait, daemon=True).start()  # a zombie would pass for a running server
     deadline = time.monotonic() + START_SECONDS
     while not _sockets(data):
-        if process.poll() is not None or time.monotonic() > deadline:
+        if process.returncode is not None or time.monotonic() > deadline:
             process.kill()
-            shutil.rmtree(sockets, ignore_errors=True)
             raise Refused(f"The local database did not start. Its log is {log}.")
         time.sleep(0.01)
     return str(sockets)
+
+
+def _socket_folder(note: Path) -> Path:
+    """After a crash it is the same as before, since those who are still running know no other.
+
+    It is not in the home, whose path may exceed the 100 bytes or so that a socket's can have.
+    """
+    with suppress(OSError):
+        folder = Path(note.read_text())
+        status = folder.lstat()
+        if status.st_mode == stat.S_IFDIR | 0o700 and status.st_uid == note.with_suffix("").stat().st_uid:
+            return folder
+    folder = _private_folder(Path(tempfile.mkdtemp(prefix="throughline-", dir="/tmp")))
+    note.write_text(str(folder))
+    return folder
 
 
 def _create(data: Path, binaries: Path) -> None:

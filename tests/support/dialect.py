@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from tests.support import structure
+
 PATTERNS = {
     "notify": r"^\s*(LISTEN|UNLISTEN|NOTIFY)\b|\bpg_notify\s*\(",
     "advisory": r"\bpg_(try_)?advisory_\w+\s*\(",
@@ -24,6 +26,7 @@ PATTERNS = {
     "extension": r"""\bCREATE\s+EXTENSION\s+(?!(IF\s+NOT\s+EXISTS\s+)?"?(vector|pg_trgm)\b)""",
     "conflict-expr": r"\bON\s+CONFLICT\s*\([^)]*\(",
     "alter-type": r"\bALTER\s+(COLUMN\s+)?\w+\s+(SET\s+DATA\s+)?TYPE\b",
+    "untyped-parameter": r"\b(substr|substring|left|length|strpos|md5)\(\s*\$1\s*[,)]|\bconcat\(([^()]*,)?\s*\$1\s*[,)]",  # noqa: E501
     "star": r"\b(SELECT|RETURNING)\s+(\w+\.)?\*",
     "percentile-cast": r"\bpercentile_cont\s*\([^)]*\)\s*WITHIN\s+GROUP\s*\((?!(?:[^()]|\((?:[^()]|\([^()]*\))*\))*::float8\s*\))",  # noqa: E501
     "crdb-only": r"^\s*UPSERT\b|\b(VECTOR|INVERTED)\s+INDEX\b|\bUSING\s+(HASH|cspann)\b|\bAS\s+OF\s+SYSTEM\s+TIME\b|\b(STRING|BYTES|STORING|FAMILY|unique_rowid|crdb_internal)\b|\bttl_(expir\w+|job_cron)\s*=|:::|//",  # noqa: E501
@@ -31,12 +34,17 @@ PATTERNS = {
 
 
 def bare(sql):
-    sql = re.sub(r"--[^\n]*|'(?:[^']|'')*'", lambda match: "''" if match[0].startswith("'") else "", sql)
+    return numbered(re.sub(r"--[^\n]*|'(?:[^']|'')*'", lambda match: "''" if match[0].startswith("'") else "", sql))
+
+
+def numbered(sql):
     return re.sub(r"%%|%(?:\(\w+\))?s", lambda match: "%" if match[0] == "%%" else "$1", sql)
 
 
 @cache
-def faults(sql):
-    exempt = {"crdb-only"} if "-- only: cockroach" in sql else {"pgvector-only"} if "-- only: postgres" in sql else ()
+def faults(sql, in_transaction=False):
+    only_cockroach = "-- only: cockroach" in sql
+    exempt = {"crdb-only"} if only_cockroach else {"pgvector-only"} if "-- only: postgres" in sql else ()
     text = bare(sql)
-    return [name for name, rule in PATTERNS.items() if name not in exempt and re.search(rule, text, re.I | re.S)]
+    found = {name for name, rule in PATTERNS.items() if name not in exempt and re.search(rule, text, re.I | re.S)}
+    return sorted(found if only_cockroach else found | structure.faults(numbered(sql), in_transaction))

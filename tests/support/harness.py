@@ -20,7 +20,8 @@ def check_dialect(report):
     execute = psycopg.Cursor.execute
 
     def checked(cursor, query, *args, **options):
-        if isinstance(query, str) and (faults := dialect.faults(query)):
+        in_transaction = cursor.connection.info.transaction_status != psycopg.pq.TransactionStatus.IDLE
+        if isinstance(query, str) and (faults := dialect.faults(query, in_transaction)):
             report(f"{faults}: {' '.join(query.split())}")
         return execute(cursor, query, *args, **options)
 
