@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cache
+from typing import TypeVar
 
 from babel.dates import get_month_names
 
 from core.wording import LANGUAGES
 
+T = TypeVar("T")
 _SIGN = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|kr\.?|zł)"
 _AMOUNT = re.compile(rf"\+?{_SIGN}?\s*([\d.,'’ ]*\d[.,]?)\s*{_SIGN}?")
 _WITH_MARK = {
@@ -50,24 +52,22 @@ class Style:
             self.date_orders.update(readings.keys() & {"dmy", "mdy"})
 
     def amount(self, cell: str) -> Decimal:
-        readings = _amounts(cell)
-        if not readings:
-            raise ValueError("is not an amount of zero or more, written out as in 1200.50")
-        if len(set(readings.values())) == 1:
-            return next(iter(readings.values()))
-        if len(self.decimal_marks) != 1:
-            raise ValueError("could have decimals or thousands. Give --decimal point or --decimal comma")
-        return readings[next(iter(self.decimal_marks))]
+        unclear = "could have decimals or thousands. Give --decimal point or --decimal comma"
+        return _choose(_amounts(cell), self.decimal_marks, "an amount of zero or more, such as 1200.50", unclear)
 
     def date(self, cell: str) -> datetime:
-        readings = _dates(cell)
-        if not readings:
-            raise ValueError("is not a date, such as 2026-03-14")
-        if len(set(readings.values())) == 1:
-            return next(iter(readings.values()))
-        if len(self.date_orders) != 1:
-            raise ValueError("could be day first or month first. Give --dates dmy or --dates mdy")
-        return readings[next(iter(self.date_orders))]
+        unclear = "could be day first or month first. Give --dates dmy or --dates mdy"
+        return _choose(_dates(cell), self.date_orders, "a date, such as 2026-03-14", unclear)
+
+
+def _choose(readings: dict[str, T], styles: set[str], expected: str, unclear: str) -> T:
+    if not readings:
+        raise ValueError(f"is not {expected}")
+    if len(set(readings.values())) == 1:
+        return next(iter(readings.values()))
+    if len(styles) != 1:
+        raise ValueError(unclear)
+    return readings[next(iter(styles))]
 
 
 def _amounts(cell: str) -> dict[str, Decimal]:

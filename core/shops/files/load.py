@@ -53,9 +53,9 @@ def load(db: Database, path: Path, hints: sheet.Hints, progress: Progress) -> Ta
 def _listings(path: Path, hints: sheet.Hints, skipped: Skipped, progress: Progress) -> Iterator[Listing]:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         first = file.read(4096).lstrip()[:1]
-    if first in ("[", ""):
-        raise Refused(f"{path.name} {'is a JSON array: write one order per line' if first else 'is empty'}.")
-    if first == "{":
+    if first == "[":
+        raise Refused(f"{path.name} is a JSON array. Write one order per line.")
+    if first in ("{", ""):
         yield from jsonl.read(path, Listing)
         return
     with table.opened(path) as source:

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 import pytest
 
+from core import audit
 from core.actions import approvals, export, ledger
 from core.errors import Refused
 from core.shops import orders
@@ -34,6 +35,20 @@ def test_of_twenty_simultaneous_clicks_one_takes_effect(db, order):
         refusals = list(threads.map(lambda _: refusal(approve, db, action), range(20)))
     assert sorted(refusals, key=bool) == [None, *["This was already decided by Approver."] * 19]
     assert db.value("SELECT count(*) FROM jobs WHERE kind = %s", [ledger.SETTLE]) == 1
+
+
+def test_a_click_takes_effect_though_a_turn_commits_in_the_middle_of_it(db, order):
+    action = ask(db, order)
+    turns = [audit.head(db, action.customer_id)]
+
+    def click(tx):
+        ledger.get(tx, action.id)
+        if turns:
+            head = turns.pop()
+            db.transact(lambda turn: audit.append(turn, action.customer_id, "turn", "agent", after=head))
+        return approvals.approve(tx, action.id, APPROVER)
+
+    assert db.transact(click).state == "approved"
 
 
 def test_only_an_approver_decides(db, order):

@@ -37,6 +37,7 @@ class Refund:
     amount: Decimal
     note: str = ""
     status: str = "paid"  # or pending, or failed
+    at: datetime = field(default_factory=lambda: days_ago(0))
     id: int = field(default_factory=_ids.__next__)
 
 

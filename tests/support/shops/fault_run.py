@@ -17,6 +17,7 @@ import httpx
 
 from core.actions import ledger, policy
 from core.customers import cases, identities
+from core.records import now
 from core.shops import orders
 from tests.support.processes import Server, free_port, wait_until
 from tests.support.shops.books import Sale
@@ -66,7 +67,7 @@ class Run:
         self.db, self.shop, self.slack, self.chance = db, shop, slack, random.Random(seed)
         self.customers = requests_of(shop, count, self.chance)
         self.requests = {request.sale.number: request for theirs in self.customers for request in theirs}
-        self.day_limit, self.rounds = 8 * count, rounds_of_kills
+        self.day_limit, self.rounds = 16 * count, rounds_of_kills
         self.faults, self.kills, self.approved, self.clicked = Counter(), Counter(), set(), set()
         self._armed, self._arming, self._killed, self._over = None, Lock(), Event(), Event()
         quick = {"JOB_LEASE_SECONDS": "2", "SHOP_TIMEOUT_SECONDS": "1", "RECONCILE_MINUTES": "1", "API_KEY": "k" * 32}
@@ -76,7 +77,8 @@ class Run:
 
     def play(self):
         rules = {"trusted_systems": [self.shop.name], "limits": {"USD": {"day": self.day_limit}}}
-        self.db.transact(lambda tx: policy.change(tx, "lead", **rules))
+        at_noon = f"Etc/GMT{now().hour - 12:+}"  # so that the day does not end during the run
+        self.db.transact(lambda tx: policy.change(tx, "lead", time_zone=at_noon, **rules))
         if self.shop.name == "stripe":
             self.db.transact(lambda tx: orders.save(tx, *map(imported, self.shop.sales.values())))
         self.shop.next_fault, self.shop.on_step = self._fault, self._step
@@ -158,10 +160,10 @@ class Run:
 
     def _post(self, email, key, text):
         message, headers = {"id": key, "email": email, "text": text}, {"Authorization": f"Bearer {'k' * 32}"}
-        if (
-            self.api.post("/api/messages", json=message, headers=headers).raise_for_status().json()["reason"]
-            == "shop_down"
-        ):
+        while (response := self.api.post("/api/messages", json=message, headers=headers)).status_code == 503:
+            self.faults["our API busy"] += 1
+            time.sleep(int(response.headers["Retry-After"]))
+        if response.raise_for_status().json()["reason"] == "shop_down":
             self._await_answer(email)
 
     def _await_answer(self, email, user=None):
@@ -191,7 +193,7 @@ class Run:
     # The count
 
     def _verdict(self):
-        wrong, fates, by_agent_today = Counter(), Counter(), 0
+        wrong, fates = Counter(), Counter()
         carded = {card.buttons[b] for b in ("approve", "mark_done") for card in self.slack.cards(b)}
         for theirs in self.customers:
             by_agent = 0
@@ -207,8 +209,7 @@ class Run:
                 fates[self._fate(request, actions, paid, unclicked, carded)] += 1
                 by_agent += unclicked
             wrong["over_a_limit"] += bool(by_agent) and by_agent + sum(r.by_admin for r in theirs) > LIMIT
-            by_agent_today += by_agent
-        wrong["over_a_limit"] += by_agent_today > self.day_limit
+        wrong["over_a_limit"] += self._days_total() > self.day_limit
         wrong["lost"] = fates.pop("lost", 0)
         wrong["dead_letters"] = self.db.value("SELECT count(*) FROM jobs WHERE dead")
         del self.faults[None]
@@ -218,6 +219,12 @@ class Run:
             "kills": dict(self.kills),
         }
         return {"wrong": dict(wrong), "on_two_channels": sum(r.twice for r in self.requests.values())} | happened
+
+    def _days_total(self):
+        """What the agent paid by itself, and all else that the shop had paid by the time it last decided to."""
+        last = self.db.value("SELECT max(decided_at) FROM actions WHERE decided_by = 'agent'")
+        ours = [refund for sale in self.shop.sales.values() for refund in sale.refunds if refund.note]
+        return sum(refund.amount for refund in ours if _action_id(refund) not in self.approved or refund.at < last)
 
     def _fate(self, request, actions, paid, unclicked, carded):
         states = {action.state for action in actions}
