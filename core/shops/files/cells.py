@@ -1,10 +1,11 @@
 """Amounts, dates and ids as people and spreadsheets write them. What could mean two things is an error."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from babel.dates import get_month_names
@@ -20,6 +21,7 @@ _WITH_MARK = {
 }
 _CLOCK = r"(?:(?:T|,? (?:at )?)(\d{1,2})(:\d\d(?::\d\d(?:\.\d+)?)?) ?([AP]M)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
 _DATE = re.compile(rf"(?:[^\W\d]+day, |\w{{3}}, )?(\w+)([-/., ]+)(\w+)[-/., ]+(\d+){_CLOCK}", re.IGNORECASE)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?: ?[Z+-][\d:]*)?)?")
 _SERIAL = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
 _SERIAL_ZERO = datetime.fromisoformat("1899-12-30")
 
@@ -31,6 +33,8 @@ def text(cell: str) -> str:
 
 
 def identifier(cell: str) -> str:
+    if cell.removeprefix("#").isalnum():
+        return cell
     if re.fullmatch(r"\d(?:[.,]\d+)?E\+\d+|\d{1,3}(?:[,. ]\d{3})+", cell, re.IGNORECASE):
         raise ValueError("was turned into a number by a spreadsheet. Format the column as text and export again")
     return re.sub(r"^(\d+)[.,]00?$", r"\1", cell)
@@ -63,13 +67,15 @@ class Style:
 def _choose(readings: dict[str, T], styles: set[str], expected: str, unclear: str) -> T:
     if not readings:
         raise ValueError(f"is not {expected}")
-    if len(set(readings.values())) == 1:
-        return next(iter(readings.values()))
+    first, *others = readings.values()
+    if not others or others == [first]:
+        return first
     if len(styles) != 1:
         raise ValueError(unclear)
     return readings[next(iter(styles))]
 
 
+@lru_cache(4096)
 def _amounts(cell: str) -> dict[str, Decimal]:
     """What it is worth, by which mark is taken for the decimal one."""
     digits = _AMOUNT.fullmatch(cell) if len(cell) <= 24 else None
@@ -83,6 +89,9 @@ def _amounts(cell: str) -> dict[str, Decimal]:
 
 def _dates(cell: str) -> dict[str, datetime]:
     """When it is, by the order in which its parts are read."""
+    if _ISO.fullmatch(cell):  # what programs write, and so nearly all of a large file
+        with suppress(ValueError):
+            return {"ymd": datetime.fromisoformat(cell[:19] + cell[19:].lstrip())}
     if _SERIAL.fullmatch(cell):
         return {"serial": _SERIAL_ZERO + timedelta(seconds=round(float(cell.replace(",", ".")) * 86400))}
     match = _DATE.fullmatch(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", cell))

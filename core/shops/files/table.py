@@ -100,10 +100,10 @@ class Table:
             raise self.refusal(number + 1, f"a quotation mark is out of place, or a cell too long ({error})") from None
 
     def _cells(self, number: int, row: list[str]) -> dict[str, str]:
-        if any(cell.strip() for cell in row[len(self._titles) :]):
+        if "".join(row[len(self._titles) :]).strip():
             raise self.refusal(number, f"has more cells than the header. Quote a cell that holds {self._delimiter!r}")
         found = {field: cells.text(row[at]) for at, field in self._fields.items() if at < len(row) and row[at]}
-        if any("\ufffd" in cell or "\0" in cell for cell in found.values()):
+        if "\ufffd" in (everything := "".join(found.values())) or "\0" in everything:
             raise self.refusal(number, "is not UTF-8 text. Save the file as CSV UTF-8")
         if found == self.titles:  # two exports, one after the other
             return {}
