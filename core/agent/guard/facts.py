@@ -188,7 +188,7 @@ def _amounts(phrase: Part, statement: Statement, order: Order, evidence: Evidenc
         amounts = [
             each for item in items or order.items for each in (item.price, item.price * item.quantity, item.paid)
         ]
-        amounts += [order.total] if len(items) in (0, len(order.items)) else []
+        amounts += [order.total] if not items or "paid" in phrase.text else []
     return {figures.amount(amount, order.currency) for amount in amounts if amount}
 
 

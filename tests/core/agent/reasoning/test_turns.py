@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import httpx
 import pytest
 
 from core.actions import policy
@@ -217,3 +218,12 @@ def test_a_replay_keeps_nothing_but_its_spending(shop, server, db):
     replay.play(db, shop().agent, replay.Script(id=1, messages=[QUESTION]))
     assert db.value("SELECT count(*) FROM model_answers") == 0
     assert spending.on(db, now().date()).tokens == READ + WRITTEN
+
+
+def test_a_served_process_answers_through_a_model(shop, server, serve):
+    server.will(use("start_request", kind="order_status"), provider="bedrock")
+    served = serve("--role", "web", API_KEY="k" * 40, **server.env("bedrock"))
+    message = {"id": "1", "email": "ana@example.org", "text": SPANISH}
+    headers = {"Authorization": f"Bearer {'k' * 40}"}
+    turn = httpx.post(f"{served.url}/api/messages", json=message, headers=headers, timeout=200, trust_env=False).json()
+    assert turn["outcome"] == "answered" and "5001" in turn["reply"]
