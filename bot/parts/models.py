@@ -1,12 +1,12 @@
 """Language models. Without LLM_MODELS there are none, and none of their libraries is imported."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import get_args
 
 from bot.parts import shops
-from bot.service import Chore, Service
+from bot.service import Chore, Role, Service
 from core.agent.reasoning import answers, critic, tools
 from core.agent.reasoning.reasoner import ModelReasoner
 from core.db.database import Tx
@@ -36,8 +36,8 @@ def attach(service: Service) -> None:
     service.chores.append(Chore("models", 600, partial(service.db.transact, _tidy, repeatable=True)))
     if models := _models(service):
         loading = partial(_loading, models)
-        service.listeners["web"].append(loading)
-        service.listeners["worker"].append(loading)
+        for role in get_args(Role):
+            service.listeners[role].append(loading)
 
 
 def checks(service: Service) -> Iterator[Finding]:
@@ -69,8 +69,8 @@ def _models(service: Service) -> Models | None:
 
 @contextmanager
 def _loading(models: Models) -> Iterator[None]:
-    """In the background, so that neither start-up nor the first customer waits for the imports."""
-    threading.Thread(target=models.load, name="models-loading", daemon=True).start()
+    """In the background, so that start-up does not wait for the imports."""
+    models.load_in_background()
     yield
 
 

@@ -51,6 +51,7 @@ class Models:
         }
         self._providers = dict(providers or {})
         self._loading = threading.Lock()
+        self._loader: threading.Thread | None = None
         self._well: set[str] = set()
 
     def provider(self, name: str) -> Provider:
@@ -72,9 +73,20 @@ class Models:
             except Failure as failure:
                 log.warning("model.unusable", model=name, why=str(failure))
 
+    def load_in_background(self) -> None:
+        self._loader = threading.Thread(target=self.load, name="models-loading", daemon=True)
+        self._loader.start()
+
     def consult(self, seconds: float, share: Decimal = Decimal(1)) -> "Consultation":
-        self.load()
-        return Consultation(self, seconds, time.monotonic() + seconds, share)
+        """A command waits for the clients. A server that has just started does so only within the deadline."""
+        if self._loader is None:
+            self.load()
+        consultation = Consultation(self, seconds, time.monotonic() + seconds, share)
+        if self._loader:
+            self._loader.join(seconds)
+            if self._loader.is_alive():
+                consultation.failures = dict.fromkeys(self.breakers, "its client is still loading")
+        return consultation
 
     def ask(self, instructions: str, text: str) -> str | None:
         """One answer for background work. None if every model fails or its share of the cap is used."""

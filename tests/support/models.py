@@ -175,8 +175,10 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         endings = {"/converse": "bedrock", ":generateContent": "google", "/v1/chat/completions": "openai"}
         provider = next(name for ending, name in endings.items() if self.path.endswith(ending))
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        answer = self.server.models.answer(Request(provider, self.path, self.headers, body))
+        length = int(self.headers["Content-Length"])
+        body, answer = self.rfile.read(length), None
+        if len(body) == length:  # or the client was killed
+            answer = self.server.models.answer(Request(provider, self.path, self.headers, json.loads(body)))
         if answer is None:
             self.close_connection = True
             return

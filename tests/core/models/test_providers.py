@@ -87,6 +87,17 @@ def test_a_failing_model_is_passed_over_with_an_alert_until_it_works_again(conne
     assert not team.standing_alerts(db)
 
 
+def test_a_turn_does_not_wait_past_its_deadline_for_a_client_to_load(connect, server, monkeypatch):
+    models, loaded = connect(), threading.Event()
+    monkeypatch.setattr(models, "load", lambda: loaded.wait(60))
+    models.load_in_background()
+    with pytest.raises(Unanswered, match="still loading"):
+        models.consult(0.05).ask(PROMPT)
+    loaded.set()
+    server.will("Hello.")
+    assert models.consult(200).ask(PROMPT).text == "Hello."
+
+
 def test_calls_to_one_model_run_side_by_side(connect, server):
     both = threading.Barrier(2, timeout=60)
     server.otherwise = lambda request: f"Number {both.wait()}"
