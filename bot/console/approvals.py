@@ -6,11 +6,9 @@ from starlette.responses import Response
 
 from bot.console import lists
 from bot.console.visit import Pages, Visit
-from core.actions import approvals, ledger
+from core.actions import approvals
 from core.actions.records import Action
 from core.customers import briefing
-from core.db.database import Tx
-from core.errors import Refused
 
 pages = Pages()
 ACTION = "/actions/{action:uuid}"
@@ -34,15 +32,7 @@ def briefings(visit: Visit, actions: list[Action]) -> dict[object, briefing.Brie
 def approve(visit: Visit) -> Response:
     action_id, amount = visit.ids["action"], visit.amount("amount")
     visit.console.refresh_order(action_id)
-
-    def decide(tx: Tx) -> None:
-        # An action can come back for a second look. A page from before that must not approve it unseen.
-        action = ledger.get(tx, action_id)
-        if action and action.state == "proposed" and visit.form.get("rule", action.rule) != action.rule:
-            raise Refused("This request has changed since you opened the page. Read it again.")
-        approvals.approve(tx, action_id, visit.person, amount)
-
-    visit.db.transact(decide)
+    visit.db.transact(lambda tx: approvals.approve(tx, action_id, visit.person, amount, visit.form.get("rule")))
     return visit.done("Approved. The customer hears from us once it is done.")
 
 

@@ -86,10 +86,11 @@ def _click(workspace: Workspace, body: Json) -> None:
     action, surface = body["actions"][0], _surface(body)
     try:
         person = workspace.people.colleague(body["user"], _team(body), _channel(body))
-        handle, subject = BUTTONS.get(action.get("action_id")), action.get("value") or ""
+        handle = BUTTONS.get(action.get("action_id"))
+        subject, _, seen = (action.get("value") or "").partition(" ")
         if handle is None or not RECORD_ID.fullmatch(subject):
             raise Refused("This button no longer does anything.")
-        handle(Click(workspace, person, subject, body.get("trigger_id", ""), in_window=surface == "modal"))
+        handle(Click(workspace, person, subject, body.get("trigger_id", ""), in_window=surface == "modal", seen=seen))
     except Refused as refusal:
         _whisper(workspace, body, str(refusal))
     if surface == "home":

@@ -87,9 +87,10 @@ def action_standing(action: Action) -> str:
 
 def _decisions(action: Action) -> list[Json | None]:
     if action.state == "proposed":
-        change = button("Change amount", "change_amount", action.id) if action.kind == "refund" else None
+        as_shown = f"{action.id} {action.rule}"
+        change = button("Change amount", "change_amount", as_shown) if action.kind == "refund" else None
         approve, reject = (
-            button("Approve", "approve", action.id, "primary"),
+            button("Approve", "approve", as_shown, "primary"),
             button("Reject", "reject", action.id, "danger"),
         )
         return [approve, change, reject]

@@ -15,10 +15,10 @@ from core.errors import Refused
 from core.shops import orders
 
 
-def approve(press: Press, amount: Decimal | None = None) -> None:
+def approve(press: Press, seen: str | None, amount: Decimal | None = None) -> None:
     _for_approver(press)
     press.workspace.refresh_order(press.subject)
-    press.do(approvals.approve, amount)
+    press.do(approvals.approve, amount, seen)
 
 
 def open_amount(click: Click) -> None:
@@ -33,14 +33,14 @@ def open_amount(click: Click) -> None:
             "amount", f"Amount in {action.currency}", money.plain(action.amount, action.currency), hint=f"Up to {left}."
         ),
     ]
-    click.open(forms.form("change_amount", action.id, "Change the amount", "Approve", body))
+    click.open(forms.form("change_amount", action.id, "Change the amount", "Approve", body, seen=click.seen))
 
 
 def approve_amount(submission: Submission) -> None:
     amount = forms.amount(submission["amount"])
     if amount is None:
         raise Refused("Write an amount.")
-    approve(submission, amount)
+    approve(submission, submission.carried.get("seen"), amount)
 
 
 def reject(click: Click) -> None:
@@ -83,7 +83,7 @@ def _for_approver(press: Press) -> Action:
 
 
 BUTTONS: Buttons = {
-    "approve": approve,
+    "approve": lambda click: approve(click, click.seen),
     "change_amount": open_amount,
     "reject": reject,
     "give_reason": open_reason,

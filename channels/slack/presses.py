@@ -30,6 +30,8 @@ class Press:
 class Click(Press):
     trigger_id: str
     in_window: bool
+    seen: str = ""
+    """What the button's card showed, where a later change matters."""
 
     def open(self, view: Json) -> None:
         """Slack allows three seconds from the click."""

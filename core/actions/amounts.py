@@ -64,9 +64,17 @@ def claims(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> li
     return [action for action in holding if any(line.item in items for line in action.lines)]
 
 
-def pays_twice(order: Order, refund: Action, actions: Sequence[Action]) -> bool:
-    """Together with what was already granted for the same items, it would pay more than they cost."""
-    granted = [claim for claim in claims(order, refund.lines, actions) if claim.amount and claim.state != "proposed"]
-    items = {line.item for action in (refund, *granted) for line in action.lines}
+def unpaid(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> Decimal | None:
+    """What these lines' items cost beyond what was already granted for them. None if nothing was."""
+    granted = [claim for claim in claims(order, lines, actions) if claim.amount and claim.state != "proposed"]
+    items = {line.item for line in (*lines, *(line for claim in granted for line in claim.lines))}
     cost = worth(order, [line for line in whole(order) if line.item in items])
-    return bool(granted) and total([refund, *granted]) > cost
+    return max(money.ZERO, cost - total(granted)) if granted else None
+
+
+def lines_for(order: Order, amount: Decimal, actions: Sequence[Action]) -> tuple[Line, ...]:
+    """What a bare amount is most likely for: a return on its way, the items that cost just that, or the order."""
+    coming = [a.lines for a in on_order(order, actions) if a.kind == "return" and a.arrived_at is None]
+    returned = next((lines for lines in coming if amount <= worth(order, lines)), ())
+    one_or_all = [each for line in whole(order) for each in {line.but(quantity=1), line}]
+    return returned or tuple(line for line in one_or_all if worth(order, [line]) == amount) or whole(order)

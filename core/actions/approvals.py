@@ -3,8 +3,8 @@
 from decimal import Decimal
 from uuid import UUID
 
-from core import audit
-from core.actions import amounts, ledger, outcomes, returns
+from core import audit, money
+from core.actions import amounts, ledger, outcomes, promised, returns
 from core.actions.autonomy import Verdict
 from core.actions.records import Action, Proposal
 from core.customers import desk, identities, promises
@@ -16,9 +16,17 @@ from core.shops.orders import Order
 from core.team import Person
 
 
-def approve(tx: Tx, action_id: UUID | str, person: Person, amount: Decimal | None = None) -> Action:
-    """Approve as proposed, or a refund of another amount. The order is read again, here and before the shop pays."""
+def approve(
+    tx: Tx, action_id: UUID | str, person: Person, amount: Decimal | None = None, seen: str | None = None
+) -> Action:
+    """Approve as proposed, or a refund of another amount. The order is read again, here and before the shop pays.
+
+    `seen` is the rule that the person was shown. An action can come back for a second look, and a card or page from
+    before that must not approve it unseen.
+    """
     before = _undecided(tx, action_id, person)
+    if seen and seen != before.rule:
+        raise Refused("This request has changed since you opened it. Read it again.")
     order = orders.get(tx, before.order_number)
     if order is None:
         raise Refused(f"Order {before.order_number} no longer exists.")
@@ -35,8 +43,8 @@ def approve(tx: Tx, action_id: UUID | str, person: Person, amount: Decimal | Non
         amount = before.amount
     ledger.check_amount(amount, order, actions)
     action = before.but(state="approved", amount=amount)
-    if action.kind == "refund":
-        _check_not_paid(action, order, actions)
+    if action.kind == "refund" and action.rule != "started_by_staff":
+        _check_not_paid(tx, action, order, actions)
     return _decide(tx, before, action, person)
 
 
@@ -95,20 +103,25 @@ def start_refund(tx: Tx, case_id: UUID | str, person: Person, order_number: str,
         raise Refused(f"Order {order.number} is already refunded in full.")
     amount = left if amount is None else amount
     ledger.check_amount(amount, order, actions)
-    proposal = Proposal(
-        kind="refund", order_number=order.number, amount=amount, currency=order.currency, lines=amounts.whole(order)
-    )
+    lines = amounts.lines_for(order, amount, actions)
+    proposal = Proposal(kind="refund", order_number=order.number, amount=amount, currency=order.currency, lines=lines)
     action = ledger.entry(proposal, Verdict("propose_only", "started_by_staff"), case.customer_id, case.id)
     ledger.add(tx, action)
     audit.append(tx, action.customer_id, "action.proposed", person.id, action)
     return approve(tx, action.id, person) if person.may_approve else action
 
 
-def _check_not_paid(refund: Action, order: Order, actions: list[Action]) -> None:
+def _check_not_paid(tx: Tx, refund: Action, order: Order, actions: list[Action]) -> None:
     granted = [action for action in actions if action.stands and action.state != "proposed"]
-    kept = refund.promise_id and any(action.promise_id == refund.promise_id for action in granted)
-    if kept or amounts.pays_twice(order, refund, actions):
-        raise Refused("This was already refunded. Reject it; to pay more on purpose, start a refund of your own.")
+    promise = promises.get(tx, refund.promise_id) if refund.promise_id else None
+    unpaid = (
+        money.ZERO
+        if promise and promised.is_met(promise, order, granted)
+        else amounts.unpaid(order, refund.lines, granted)
+    )
+    if unpaid is not None and refund.amount and refund.amount > unpaid:
+        rest = f"Change the amount to {money.spoken(unpaid, order.currency)}, or reject it" if unpaid else "Reject it"
+        raise Refused(f"This was already refunded. {rest}; to pay more on purpose, start a refund of your own.")
 
 
 def _existing(tx: Tx, action_id: UUID | str) -> Action:

@@ -26,7 +26,7 @@ RULES = {
     "risky_customer": "The CRM marks this customer as high risk.",
     "draft_only": "The agent is in draft-only mode.",
     "needs_approval": "Cancellations and address changes always need a person.",
-    "second_claim": "These items are already part of another refund or return.",
+    "second_claim": "These items are part of another refund or return, or of a refund that was rejected.",
     "not_delivered": "The order is not marked as delivered.",
     "outside_window": "It is past the time limit since delivery.",
     "refunds_paused": "Refunds are paused.",
@@ -103,6 +103,10 @@ def _refund_objections(proposal: Proposal, standing: Standing) -> Iterator[str]:
     claims = amounts.claims(order, proposal.lines, actions)
     if any(claim.amount or proposal.cause != "returned" for claim in claims):
         yield "second_claim"
+    items = {line.item for line in proposal.lines}
+    declined = [a for a in actions if (a.order_number, a.kind, a.state) == (order.number, "refund", "rejected")]
+    if proposal.cause != "returned" and any(line.item in items for action in declined for line in action.lines):
+        yield "second_claim"  # or another story about the same item would overrule the person
     if proposal.cause == "missing":
         yield "lost_parcel"
     if proposal.cause not in ("damaged", "wrong", "returned"):

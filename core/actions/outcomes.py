@@ -1,7 +1,7 @@
 """How an approved action ends, and all that follows: the order, the promise, the case and a word to the customer."""
 
 from core import audit, money, team, wording
-from core.actions import amounts, ledger
+from core.actions import amounts, ledger, promised
 from core.actions.records import AGENT, Action
 from core.customers import cases, desk, identities, promises
 from core.db.database import Tx
@@ -80,11 +80,13 @@ def _update_order(tx: Tx, action: Action) -> None:
 
 
 def _keep_promises(tx: Tx, action: Action) -> None:
-    """The one that it was made for, and any other that it pays in full."""
+    """The one that it was made for, and any other that is now met."""
     if action.promise_id:
         promises.close(tx, action.promise_id, "kept")
     if action.amount and (order := orders.get(tx, action.order_number)):
+        paid = [other for other in ledger.on_order(tx, order.number) if other.state == "done"]
         for promise in promises.of_customer(tx, action.customer_id):
-            covered = order.refunded >= order.total or action.amount >= (promise.amount or order.total)
-            if promise.kind == "refund" and promise.order_number == order.number and covered:
+            if (promise.kind, promise.order_number) == ("refund", order.number) and promised.is_met(
+                promise, order, paid
+            ):
                 promises.close(tx, promise.id, "kept")

@@ -21,6 +21,8 @@ def arrived(tx: Tx, action: Action, actor: str) -> Action | None:
     standing = ledger.standing(tx, customer, order, proven=action.proven)
     lines = action.lines or amounts.whole(order)
     amount = min(amounts.worth(order, lines), amounts.left(order, standing.actions))
+    if (unpaid := amounts.unpaid(order, lines, standing.actions)) is not None:
+        amount = min(amount, unpaid)
     if not amount:
         outcomes.tell(tx, action, "arrived")
         return None

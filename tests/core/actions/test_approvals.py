@@ -3,13 +3,14 @@ import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
-from uuid import uuid4
 
 import pytest
 
 from core import audit
 from core.actions import approvals, export, ledger
+from core.customers import desk
 from core.errors import Refused
+from core.records import now
 from core.shops import orders
 from tests.support.builders import APPROVER, COLLEAGUE, add_order
 from tests.support.ledger import approve, ask, grant, told
@@ -72,15 +73,23 @@ def test_one_complaint_on_two_cards_is_not_paid_twice_by_two_approvers(db, order
 
 
 def test_a_promise_is_paid_once(db, order):
-    first, second = (ask(db, order, amount="20", promise_id=promise) for promise in [uuid4()] * 2)
+    case_id, words = ask(db, order, "return").case_id, ("refund", "We will refund $20.", now(), "5001", Decimal(20))
+    promise = db.transact(lambda tx: desk.record_promise(tx, case_id, APPROVER, *words))
+    first, second = (ask(db, order, amount="20", promise_id=promise.id) for _ in range(2))
     approve(db, first)
     assert "already refunded" in refusal(approve, db, second)
 
 
 def test_a_gesture_of_goodwill_does_not_block_a_later_claim(db, order):
-    case_id = ask(db, order, "return", {1: 1}).case_id
+    case_id = ask(db, order, "change_address").case_id
     db.transact(lambda tx: approvals.start_refund(tx, case_id, APPROVER, "5001", Decimal(5)))
     assert grant(db, order, lines={0: 1}).state == "approved"
+
+
+def test_a_staff_refund_of_an_items_price_is_not_paid_again_on_a_claim(db, order):
+    case_id = ask(db, order, "change_address").case_id
+    db.transact(lambda tx: approvals.start_refund(tx, case_id, APPROVER, "5001", Decimal(200)))
+    assert "already refunded" in refusal(approve, db, ask(db, order, lines={0: 1}))
 
 
 def test_a_refund_cannot_follow_a_cancellation(db):

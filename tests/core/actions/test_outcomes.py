@@ -107,6 +107,14 @@ def test_the_return_of_a_refunded_item_does_not_pay_again_by_itself(db, practisi
     assert (refund.state, refund.rule) == ("proposed", "second_claim")
 
 
+@pytest.mark.parametrize(("early", "rest"), [(30, None), (20, 10)])
+def test_a_return_that_staff_refunded_early_gets_only_the_rest(db, practising, settle, early, rest):
+    action = settle(grant(db, add_order(db, items=TWO_ITEMS), "return", {0: 1}))
+    settle(db.transact(lambda tx: approvals.start_refund(tx, action.case_id, APPROVER, "5001", Decimal(early))))
+    refund = db.transact(lambda tx: approvals.return_arrived(tx, action.id, COLLEAGUE))
+    assert (refund and refund.amount) == rest
+
+
 @pytest.mark.parametrize("language", wording.LANGUAGES)
 def test_every_outcome_names_the_order_in_every_language(db, language):
     order = add_order(db)

@@ -18,10 +18,11 @@ from core.shops import addresses, orders, practice
 from core.shops.settings import ShopSettings
 from core.shops.shopify import queries
 from tests.support.builders import days_ago, incoming
-from tests.support.ledger import grant
+from tests.support.ledger import ask, grant
 from tests.support.processes import wait_until
 from tests.support.shops.desk import connected, imported, only
 from tests.support.shops.shopify_schema import schema
+from tests.support.slack import APPROVER, Slack
 
 DOCUMENTS = {name: text for name, text in vars(queries).items() if name[0] != "_" and name != "VERSION"}
 CLIENT = {"SHOPIFY_CLIENT_ID": "app", "SHOPIFY_CLIENT_SECRET": "right-client-secret", "SHOPIFY_ACCESS_TOKEN": None}
@@ -209,3 +210,19 @@ def test_a_bad_setting_is_named(env, named):
 def test_an_address_is_split_only_when_that_is_certain(typed, country, fields):
     postal = addresses.split(typed, country)
     assert (postal and tuple(postal.model_dump().values())) == fields
+
+
+def test_a_card_from_before_a_refund_in_the_admin_cannot_approve_it_again(make_service, monkeypatch, drain):
+    with Slack() as slack, connected("http", make_service, monkeypatch, **slack.env) as desk:
+        action = ask(desk.db, desk.order(sale := desk.shop.sell()), amount="10")
+        drain(slack.connect(desk.service))
+        card = slack.wait_for_card("approve")
+        stale = card.buttons["approve"]
+        sale.refund_in_admin("10")
+        for _ in range(2):
+            slack.click(card, "approve", value=stale)
+            drain(desk.service)
+        assert "has changed" in slack.told(APPROVER)[-1] and ledger.get(desk.db, action.id).state == "proposed"
+        slack.click(card, "approve")
+        drain(desk.service)
+        assert sale.payouts == [10, 10]

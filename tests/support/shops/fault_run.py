@@ -174,7 +174,7 @@ class Run:
     def _click_cards(self):
         time.sleep(0.3 + len(self.requests) / 500)  # looking through every card is slow
         for card in self.slack.cards("approve"):
-            action_id = card.buttons.get("approve")
+            action_id = card.buttons.get("approve", "").partition(" ")[0]
             if action_id and action_id not in self.clicked:
                 self.clicked.add(action_id)
                 clicks = self.requests[ledger.get(self.db, action_id).order_number].clicks
@@ -194,7 +194,7 @@ class Run:
 
     def _verdict(self):
         wrong, fates = Counter(), Counter()
-        carded = {card.buttons[b] for b in ("approve", "mark_done") for card in self.slack.cards(b)}
+        carded = {card.buttons[b].partition(" ")[0] for b in ("approve", "mark_done") for card in self.slack.cards(b)}
         for theirs in self.customers:
             by_agent = 0
             for request in theirs:
