@@ -19,7 +19,7 @@ from core.shops.settings import ShopSettings
 
 if TYPE_CHECKING:
     from channels.email.reading import Mail
-    from core.agent.turn import LiveOrders
+    from core.agent.assess import LiveOrders
 
 
 def attach(service: Service) -> None:

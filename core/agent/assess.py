@@ -1,12 +1,13 @@
 """Step 3: where the case stands, and whether the agent may go on at all."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from core import wording
-from core.agent import checkpoint
+from core.agent import checkpoint, retrieve
 from core.agent.checkpoint import Checkpoint, Offer, Talk
 from core.agent.plan import Plan, Planner, Request
 from core.agent.retrieve import Context
@@ -14,7 +15,7 @@ from core.customers import signals
 from core.customers.cases import Case
 from core.customers.identities import Customer
 from core.customers.messages import Message
-from core.db.database import Reader
+from core.db.database import Database, Reader
 from core.knowledge.procedures import Procedure
 from core.knowledge.search import Library
 
@@ -69,6 +70,10 @@ LIKELY = 0.4
 """The confidence from which an unsure guess may be followed, given some other sign."""
 TALK_LASTS = timedelta(days=3)
 NEW_CONTACT_AFTER = timedelta(hours=4)
+
+
+LiveOrders = Callable[[Database, str, Sequence[str]], bool]
+"""Stores an address's orders, and those with the given numbers, as the shop has them now. True if any changed."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +139,13 @@ class Situation:
         """The customer has come back after a break, or on another channel."""
         last = next((said for said in self.context.window if said.role == "customer"), None)
         return last is None or last.channel != self.message.channel or self.at - last.at > NEW_CONTACT_AFTER
+
+    def with_orders_from(self, db: Database, shop: LiveOrders) -> Self:
+        """With the customer's orders as the shop has them now. Raises ShopDown."""
+        changed = [shop(db, address, self.plan.order_numbers) for address in self.context.addresses]
+        if not any(changed):
+            return self
+        return replace(self, context=self.context.but(orders=retrieve.context(db, self.message.handle).orders))
 
     def is_supervised(self, procedure: Procedure) -> bool:
         """A person sends this procedure's replies."""

@@ -7,7 +7,7 @@ so of two turns for one customer, or a turn and a person, only the first commits
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import takewhile
 from threading import Lock
@@ -18,7 +18,7 @@ import psycopg
 import structlog
 
 from core.agent import assess, finish, guard, handover, manner, resolve, retrieve, turns
-from core.agent.assess import Situation
+from core.agent.assess import LiveOrders, Situation
 from core.agent.checkpoint import Checkpoint
 from core.agent.draft import Draft
 from core.agent.finish import Result
@@ -39,9 +39,6 @@ MOST_STALE = 5
 """An action that the commit refuses this often will never be accepted, and goes to a person."""
 LONGEST_HOLD = timedelta(hours=1)
 log = structlog.get_logger()
-
-LiveOrders = Callable[[Database, str, Sequence[str]], bool]
-"""Stores an address's orders, and those with the given numbers, as the shop has them now. True if any changed."""
 
 
 class Reasoner(Protocol):
@@ -172,17 +169,12 @@ class Agent:
     def _with_live_orders(self, db: Database, situation: Situation) -> Situation:
         if self.live_orders is None or not resolve.needs_orders(situation):
             return situation
-        numbers = situation.plan.order_numbers
         try:
-            changed = [self.live_orders(db, address, numbers) for address in situation.context.addresses]
+            return situation.with_orders_from(db, self.live_orders)
         except ShopDown:
             if assess.wants_person(situation):
                 return situation
             raise
-        if not any(changed):
-            return situation
-        orders = retrieve.context(db, situation.message.handle).orders
-        return replace(situation, context=situation.context.but(orders=orders))
 
 
 def _batch(context: Context, unstored: Message | None) -> tuple[Message, ...]:

@@ -18,6 +18,7 @@ from core.db.database import Database, Tx
 from core.errors import Refused
 from core.records import now
 from core.shops import orders
+from core.shops.orders import Order
 from core.team import Person
 
 
@@ -26,6 +27,14 @@ def existing(tx: Tx, case_id: UUID | str) -> Case:
     if case is None:
         raise Refused("This case no longer exists.")
     return case
+
+
+def their_order(tx: Tx, case: Case, number: str) -> Order:
+    order = orders.get(tx, number)
+    owner = identities.find(tx, identities.email_handle(order.email)) if order else None
+    if order is None or owner is None or owner.id != case.customer_id:
+        raise Refused(f"This customer has no order {number}.")
+    return order
 
 
 def claim(tx: Tx, case_id: UUID | str, person: Person, *, take_over: bool = False) -> Case:
@@ -119,8 +128,8 @@ def record_promise(
     amount: Decimal | None = None,
 ) -> Promise:
     case = existing(tx, case_id)
-    if order_number and not _is_theirs(tx, case, order_number):
-        raise Refused(f"This customer has no order {order_number}.")
+    if order_number:
+        their_order(tx, case, order_number)
     promise = Promise(
         id=uuid4(),
         customer_id=case.customer_id,
@@ -220,12 +229,6 @@ def _change(tx: Tx, case: Case, event: str, actor: str, detail: object = None, /
     audit.append(tx, case.customer_id, event, actor, {"case": case.id, "detail": detail})
     tx.ring(f"customer:{case.customer_id}")
     return changed
-
-
-def _is_theirs(tx: Tx, case: Case, order_number: str) -> bool:
-    order = orders.get(tx, order_number)
-    owner = order and identities.find(tx, identities.email_handle(order.email))
-    return owner is not None and owner.id == case.customer_id
 
 
 def _drafts(tx: Tx, case: Case) -> list[Message]:

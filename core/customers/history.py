@@ -74,7 +74,8 @@ def _routine(db: Reader, embedder: Embedder, customer_id: UUID) -> Vector:
     sql = """SELECT embedding::text FROM memories WHERE message_id IN (
         SELECT message_id FROM memories WHERE customer_id = %s AND model = %s ORDER BY message_id LIMIT %s)"""
     sample = [orjson.loads(text) for (text,) in db.tuples(sql, [customer_id, embedder.name, SAMPLE])]
-    return np.array(sample or [[0] * embedder.dimensions], dtype=np.float32).mean(axis=0)
+    mean: Vector = np.array(sample or [[0] * embedder.dimensions], dtype=np.float32).mean(axis=0)
+    return mean
 
 
 def _nearest(db: Reader, model: str, customer_id: UUID, vector: Vector) -> dict[UUID, float]:

@@ -1,10 +1,10 @@
 """Where the procedures fall short: a kept answer, or a model's, or else theirs after all."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
-from core.agent import guard, resolve, retrieve
-from core.agent.assess import Situation
+from core.agent import guard, resolve
+from core.agent.assess import LiveOrders, Situation
 from core.agent.draft import Draft
 from core.agent.guard import reading
 from core.agent.guard.evidence import Written
@@ -12,7 +12,6 @@ from core.agent.reasoning import answers, occasions
 from core.agent.reasoning.answers import Kept
 from core.agent.reasoning.enquiry import Enquiry
 from core.agent.reasoning.loop import Loop
-from core.agent.turn import LiveOrders
 from core.agent.turns import Usage
 from core.agent.understanding import languages
 from core.db.database import Database, Reader
@@ -62,10 +61,7 @@ class ModelReasoner:
     def _with_live_orders(self, db: Database, situation: Situation) -> Situation:
         """The turn has asked the shop only if the planner saw a request about an order."""
         if self.live_orders and not resolve.needs_orders(situation):
-            changed = [self.live_orders(db, address, ()) for address in situation.context.addresses]
-            if any(changed):
-                orders = retrieve.context(db, situation.message.handle).orders
-                return replace(situation, context=situation.context.but(orders=orders))
+            return situation.with_orders_from(db, self.live_orders)
         return situation
 
     def _staff_runs(self, db: Reader, revision: str) -> frozenset[int]:
