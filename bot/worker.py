@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from threading import Event, Thread
-from time import monotonic
 from uuid import UUID
 
 import structlog
@@ -87,7 +86,7 @@ class Claimer:
         self._topics = {f"jobs:{kind}" for kind in crew.handlers}
         self._running: dict[UUID, Job] = {}
         self._wake = Event()
-        self._renewed = monotonic()
+        self._ended = Event()
         self.stopping = False
 
     def hear(self, topic: str) -> None:
@@ -99,17 +98,18 @@ class Claimer:
         self._wake.set()
 
     def loop(self) -> None:
+        Thread(target=self._keep_leases, daemon=True).start()
         with ThreadPoolExecutor(self._crew.threads, self._crew.name) as threads:
             while not self.stopping or self._running:
                 self._wake.clear()
                 try:
-                    self._renew()
                     for job in self._claim():
                         self._running[job.id] = job
                         threads.submit(self._work, job)
                 except Exception:
                     log.warning("jobs.unreachable", crew=self._crew.name, exc_info=True)
                 self._wake.wait(POLL_SECONDS)
+        self._ended.set()
 
     def _claim(self) -> list[Job]:
         free, kinds = self._crew.threads - len(self._running), self._crew.handlers
@@ -117,11 +117,14 @@ class Claimer:
             return []
         return self._db.transact(lambda tx: jobs.claim(tx, kinds, free, self._lease))
 
-    def _renew(self) -> None:
-        if monotonic() - self._renewed > self._lease.total_seconds() / 4:
-            self._renewed = monotonic()
-            for job in list(self._running.values()):
-                self._db.transact(partial(jobs.renew, job=job, lease=self._lease), repeatable=True)
+    def _keep_leases(self) -> None:
+        """In a thread of its own: a claim that keeps being retried must not hand running jobs to a second worker."""
+        while not self._ended.wait(self._lease.total_seconds() / 4):
+            try:
+                for job in list(self._running.values()):
+                    self._db.transact(partial(jobs.renew, job=job, lease=self._lease), repeatable=True)
+            except Exception:
+                log.warning("jobs.unrenewed", crew=self._crew.name, exc_info=True)
 
     def _work(self, job: Job) -> None:
         try:

@@ -106,12 +106,12 @@ class Database(Reader):
             self._pool.putconn(connection)
 
     def _query(self, sql: str, params: Params) -> Cursor:
-        for attempt in range(1, ATTEMPTS + 1):
+        for attempt in _attempts():
             with self.connection() as connection:
                 try:
                     return execute(connection, sql, params)
                 except psycopg.OperationalError as error:
-                    _pause_or_raise(error, connection, attempt)
+                    _raise_unless_passing(error, connection, attempt)
         raise AssertionError("the last attempt raises")
 
     def transact(self, work: Callable[[Tx], T], *, repeatable: bool = False) -> T:
@@ -123,7 +123,7 @@ class Database(Reader):
         """
         receipt = None if repeatable else uuid4()
         uncertain: list[tuple[T, set[str]]] = []
-        for attempt in range(1, ATTEMPTS + 1):
+        for attempt in _attempts():
             with self.connection() as connection:
                 tx, finished = Tx(connection), []
                 try:
@@ -133,7 +133,7 @@ class Database(Reader):
                         else:
                             finished.append((work(tx), tx.topics))
                 except psycopg.OperationalError as error:
-                    _pause_or_raise(error, connection, attempt)
+                    _raise_unless_passing(error, connection, attempt)
                     if error.sqlstate not in ROLLED_BACK:
                         uncertain += finished
                     continue
@@ -185,7 +185,7 @@ class Rehearsal(Database):
 
 def rehearse(db: Database, work: Callable[[Rehearsal], T]) -> T:
     """Run `work` on a rehearsal, from the start again if live work gets in its way."""
-    for attempt in range(1, ATTEMPTS + 1):
+    for attempt in _attempts():
         try:
             with db.rehearsal() as rehearsal:
                 return work(rehearsal)
@@ -242,8 +242,19 @@ def _sign(tx: Tx, receipt: UUID, again: bool) -> bool:
     return True
 
 
-def _pause_or_raise(error: psycopg.OperationalError, connection: Connection, attempt: int) -> None:
+def _raise_unless_passing(error: psycopg.OperationalError, connection: Connection, attempt: int) -> None:
     passing = error.sqlstate in ROLLED_BACK or error.sqlstate == OUTCOME_UNKNOWN or connection.closed
     if not passing or attempt == ATTEMPTS:
         raise error
-    time.sleep(random.uniform(0, min(0.5, 0.002 * 2**attempt)))
+
+
+def _attempts() -> Iterator[int]:
+    """Counts attempts, with pauses between them that hold no connection.
+
+    Slow transactions get longer pauses, or a crowd of them, such as refunds under one daily cap, would never thin out.
+    """
+    for attempt in range(1, ATTEMPTS + 1):
+        began = time.monotonic()
+        yield attempt
+        longest = min(5, max(0.5, 10 * (time.monotonic() - began)))
+        time.sleep(random.uniform(0, min(longest, 0.002 * 2**attempt)))

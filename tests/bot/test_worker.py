@@ -77,3 +77,17 @@ def test_waiting_is_not_failing(db):
     for _ in range(3):
         worker.run(db, Crew("test", {"test": wait}, attempts=1), *claim(db))
     assert [job.failures for job in claim(db)] == [0]
+
+
+def test_a_running_job_keeps_its_lease_while_a_claim_is_stuck(db, monkeypatch):
+    running, release = Event(), Event()
+    crew = Crew("test", {"test": lambda job: (running.set(), release.wait(60))})
+    add(db)
+    with worker.working(db, [crew], timedelta(seconds=1)):
+        assert running.wait(60)
+        stuck = Event()
+        monkeypatch.setattr(jobs, "is_due", lambda *_: (stuck.set(), release.wait(60)) and False)
+        assert stuck.wait(60)
+        until = db.value("SELECT run_at FROM jobs")
+        wait_until(lambda: db.value("SELECT run_at FROM jobs") > until)
+        release.set()
