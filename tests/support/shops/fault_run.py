@@ -89,7 +89,12 @@ class Run:
             (killer := Thread(target=self._keep_killing, daemon=True)).start()
             with httpx.Client(base_url=self.web.url, timeout=120) as self.api, ThreadPoolExecutor(12) as customers:
                 talks = [customers.submit(self._complain, theirs) for theirs in self.customers]
-                wait_until(lambda: self._click_cards() and all(talk.done() for talk in talks), PATIENCE * 3)
+                try:
+                    wait_until(lambda: self._click_cards() and all(talk.done() for talk in talks), PATIENCE * 3)
+                except BaseException:  # such as Ctrl-C, which would otherwise wait for every customer
+                    self._over.set()
+                    customers.shutdown(wait=False, cancel_futures=True)
+                    raise
                 for talk in talks:
                     talk.result()
             wait_until(lambda: self._is_idle() and self._click_cards() and self._is_idle(), PATIENCE)
@@ -169,7 +174,9 @@ class Run:
     def _await_answer(self, email, user=None):
         sql = """SELECT 1 FROM jobs WHERE lane = %s UNION ALL SELECT 1 FROM messages
             WHERE state = 'waiting' AND customer_id = (SELECT customer_id FROM identities WHERE handle = %s) LIMIT 1"""
-        wait_until(lambda: time.sleep(0.1) or not self.db.value(sql, [f"slack:{user}", f"email:{email}"]), PATIENCE)
+        wait_until(
+            lambda: self._over.wait(0.1) or not self.db.value(sql, [f"slack:{user}", f"email:{email}"]), PATIENCE
+        )
 
     def _click_cards(self):
         time.sleep(0.3 + len(self.requests) / 500)  # looking through every card is slow
