@@ -7,7 +7,7 @@ from core import audit, money
 from core.actions import amounts, ledger, outcomes, promised, returns
 from core.actions.autonomy import Verdict
 from core.actions.records import Action, Proposal
-from core.customers import desk, identities, promises
+from core.customers import desk, promises
 from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
@@ -92,10 +92,7 @@ def return_arrived(tx: Tx, action_id: UUID | str, person: Person) -> Action | No
 def start_refund(tx: Tx, case_id: UUID | str, person: Person, order_number: str, amount: Decimal | None) -> Action:
     """A person's own refund, of all that is left unless they name an amount. It waits unless they may approve it."""
     case = desk.existing(tx, case_id)
-    order = orders.get(tx, order_number)
-    owner = identities.find(tx, identities.email_handle(order.email)) if order else None
-    if order is None or owner is None or owner.id != case.customer_id:
-        raise Refused(f"This customer has no order {order_number}.")
+    order = desk.their_order(tx, case, order_number)
     actions = ledger.on_order(tx, order.number)
     if any(action.state == "proposed" and action.amount for action in actions):
         raise Refused(f"Order {order.number} has a refund waiting for approval. Decide that one first.")
