@@ -85,11 +85,17 @@ class Postings:
 
     def find(self, terms: Bag) -> tuple[Numbers, Numbers, Numbers]:
         """How many texts hold each term; then, term after term, those texts and their counts."""
-        lowest = terms.astype(np.int64) << 32
-        starts = self._packed.searchsorted(lowest)
-        holders = self._packed.searchsorted(lowest | 0xFFFFFFFF) - starts
+        starts, holders = self._spans(terms)
         found = self._packed[np.repeat(starts - holders.cumsum() + holders, holders) + np.arange(holders.sum())]
         return holders, found >> 8 & 0xFFFFFF, found & 0xFF
+
+    def holders(self, terms: Bag) -> Numbers:
+        return self._spans(terms)[1]
+
+    def _spans(self, terms: Bag) -> tuple[Numbers, Numbers]:
+        lowest = terms.astype(np.int64) << 32
+        starts = self._packed.searchsorted(lowest)
+        return starts, self._packed.searchsorted(lowest | 0xFFFFFFFF) - starts
 
     def rarity(self, holders: Numbers) -> NDArray[np.float64]:
         return np.log1p((self.size - holders + 0.5) / (holders + 0.5))
@@ -117,5 +123,4 @@ class Index:
 
     def holds(self, words: Sequence[str]) -> list[bool]:
         """Whether any text has each of these words, in some form."""
-        holders, _, _ = self._postings.find(_even(map(stem, words)))
-        return [bool(count) for count in holders]
+        return [bool(count) for count in self._postings.holders(_even(map(stem, words)))]

@@ -18,6 +18,8 @@ from core.knowledge.keywords import Bag, Scores
 SHORTLIST = 10
 TEXT_FLOOR, TEXT_BAR = 0.2, 0.62
 """The cosine plus the BM25 score that is no evidence at all, and that is just enough."""
+SHORT_QUESTION = 20
+"""Terms, pairs of words among them."""
 FOREIGN = 0.6
 """With this share of unknown words a question is in another language, and its words say nothing."""
 PASSAGE_WORDS, LEAD_BONUS = 0.6, 0.03
@@ -35,7 +37,7 @@ def best(db: Reader, catalogue: Catalogue, text: str, vector: Vector, limit: int
     foreign = multilingual and len(words) >= 3 and len(unknown) > FOREIGN * len(words)
     text = "" if foreign else catalogue.speller.corrected(text, unknown)
     asked = keywords.bag(text)
-    by_words, by_examples = catalogue.words.scores(asked), catalogue.by_examples(text, vector)
+    by_words, by_examples = catalogue.words.scores(asked) * _wordiness(asked), catalogue.by_examples(text, vector)
     weighed = []
     for entry, cosines in catalogue.candidates(db, vector, by_words + by_examples, max(limit, SHORTLIST)):
         number = catalogue.numbers.get(entry.id)
@@ -45,6 +47,11 @@ def best(db: Reader, catalogue: Catalogue, text: str, vector: Vector, limit: int
         weighed.append((math.hypot(_by_text(entry, cosines, None if foreign else shared), taught), entry, cosines))
     weighed.sort(key=lambda each: -each[0])
     return [Match(entry, _passage(entry, cosines, asked), evidence) for evidence, entry, cosines in weighed[:limit]]
+
+
+def _wordiness(asked: Bag) -> float:
+    """No article has all the words of a long question, so a smaller share of them means as much."""
+    return min(max(math.sqrt(len(np.unique(asked)) / SHORT_QUESTION), 1), 2)
 
 
 def _by_text(entry: Entry, cosines: Scores, shared_words: float | None) -> float:

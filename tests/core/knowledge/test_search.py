@@ -72,6 +72,16 @@ def test_a_misspelt_question_finds_its_article(db, embedder, library):
     assert library.search(db, "warrnty").passages[0].article == "warranty"
 
 
+def test_a_complaint_goes_to_the_article_that_has_complaints_among_its_questions(db, embedder, library):
+    asked = ("Can I pay by card?", "Can I pay with my Visa card?", "Which cards can I pay with?")
+    how = Draft(id="cards", title="Paying by card", body="We take Visa.", questions=asked)
+    trouble = Draft(id="declined", title="Declined", body="Ask your bank.", questions=("My card won't go through",))
+    for draft in (how, trouble):
+        articles.publish(db, embedder, draft, "lee")
+    assert library.search(db, "Can I use my card?").passages[0].article == "cards"
+    assert library.search(db, "I can’t use my card").passages[0].article == "declined"
+
+
 def test_every_change_shows_in_the_next_search(db, embedder, library, monkeypatch):
     monkeypatch.setattr(search, "LARGE_LIBRARY_SECONDS", 3600)
 
