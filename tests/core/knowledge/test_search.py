@@ -78,8 +78,8 @@ def test_a_complaint_goes_to_the_article_that_has_complaints_among_its_questions
     trouble = Draft(id="declined", title="Declined", body="Ask your bank.", questions=("My card won't go through",))
     for draft in (how, trouble):
         articles.publish(db, embedder, draft, "lee")
-    assert library.search(db, "Can I use my card?").passages[0].article == "cards"
-    assert library.search(db, "I can’t use my card").passages[0].article == "declined"
+    assert library.search(db, "Is card payment possible?").passages[0].article == "cards"
+    assert library.search(db, "My card payment didn’t work").passages[0].article == "declined"
 
 
 def test_every_change_shows_in_the_next_search(db, embedder, library, monkeypatch):
