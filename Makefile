@@ -20,19 +20,19 @@ lint: .venv/.dev
 	$(BIN)/lint-imports --no-cache
 
 models: .venv/.installed
-	$(PIP) --quiet --editable '.[models]'
+	$(PIP) --quiet --no-compile --editable '.[models]'
 
 bench: .venv/.dev
-	$(PIP) --quiet --editable '.[bench]'
+	$(PIP) --quiet --no-compile --editable '.[bench]'
 	$(BIN)/python -m tests.bench $(ARGS)
 
 .venv/.installed: pyproject.toml constraints.txt
-	@echo "Setting up .venv (about a minute, once)..."
+	@echo "Setting up .venv (a minute or two, once)..."
 	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	@$(PIP) --editable . | sed -n 's/^Collecting \([A-Za-z0-9_.-]*\).*/  \1/p; s/^Installing collected.*/  installing.../p'
 	@$(BIN)/throughline --help > /dev/null
 	@touch $@
 
 .venv/.dev: .venv/.installed
-	$(PIP) --quiet --editable '.[dev]'
+	$(PIP) --quiet --no-compile --editable '.[dev]'
 	@touch $@

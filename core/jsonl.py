@@ -10,13 +10,16 @@ from core.errors import Refused
 from core.records import Record
 
 R = TypeVar("R", bound=Record)
+LONGEST_LINE = 10_000_000
 
 
 def read(path: Path, record: type[R]) -> Iterator[R]:
     """Each line as a record. A bad one is refused by its number."""
     try:
         with path.open(encoding="utf-8-sig") as lines:
-            for number, line in enumerate(lines, 1):
+            for number, line in enumerate(iter(lambda: lines.readline(LONGEST_LINE + 1), ""), 1):
+                if len(line) > LONGEST_LINE:
+                    raise Refused(f"{path.name}, line {number}: longer than {LONGEST_LINE:,} characters.")
                 if line.strip():
                     try:
                         yield record.model_validate_json(line)
