@@ -1,10 +1,15 @@
 """The customer's reply to an offer: a yes, a no, a correction, a question or a change of subject."""
 
+import re
+
 from core.agent import answers, errands, handover, offers, subject
 from core.agent.assess import LIKELY, Situation, is_substantial
 from core.agent.checkpoint import Offer, Talk
 from core.agent.draft import Draft, together
-from core.agent.plan import Request
+from core.agent.plan import Plan, Request
+from core.agent.understanding import concerns
+from core.knowledge.procedures import Procedure
+from core.shops.orders import Order
 
 
 def to_offer(situation: Situation, offer: Offer) -> Draft | None:
@@ -15,39 +20,101 @@ def to_offer(situation: Situation, offer: Offer) -> Draft | None:
         return None
     if procedure.name in situation.context.policy.always_human:
         return handover.to_person(situation, "always_human", procedure)
-    talk, main = offers.recall(offer), plan.requests[0]
-    if plan.answer == "yes" or plan.agrees_to == offer.proposal.kind:
+    if _is_yes(situation, offer, order):
         return _then_queued(situation, offers.accept(situation, offer, procedure, order))
-    # After a no, even a guess at another action is worth an offer, since that needs its own yes.
-    others = (r for r in plan.requests if is_substantial(r) or (plan.answer == "no" and _is_likely_action(r)))
-    other = next((request for request in others if request.procedure.name != procedure.name), None)
-    asks = "?" in plan.text and main.procedure.name != procedure.name
+    talk, other = offers.recall(offer), _other_request(plan, procedure)
+    asks = "?" in plan.text and plan.requests[0].procedure.name != procedure.name
     if asks and order not in (subject.named(situation, plan.text) or [order]):
         return None
+    if offer.proposal.kind in ("refund", "return") and concerns.wants_other_goods(plan.text):
+        return errands.run(situation, procedure, plan.text, talk)
+    if offer.proposal.cause == "missing" and plan.says("turned_up") and plan.cause not in ("damaged", "wrong"):
+        return _decline(situation, procedure, order, Talk())
+    if _asks_how_it_goes(plan, other):
+        return _ask_again(situation, offer, procedure, order, plan.requests[0])
     if other is None and not asks and errands.supplies(situation, talk):
         corrected = errands.run(situation, procedure, plan.text, talk)
-        if plan.answer != "no" or corrected.offer != offer.proposal:
+        if corrected.offer != offer.proposal:
             return corrected
-    insists = is_substantial(main) and main.procedure.name == procedure.name  # "No, just give me the money"
-    if (
-        plan.answer == "no"
-        and not insists
-        and (other is None or (other.procedure.does == "answer" and "?" not in other.text))
-    ):
-        declined = Draft(procedure, "answered", "declined", situation.say("chat.declined"), order)
-        return _then_queued(situation, declined)
+    if _is_no(plan, procedure, other):
+        return _decline(situation, procedure, order, talk)
     if other and other.procedure.does == "act":
-        return errands.run(situation, other.procedure, plan.text, talk.but(procedure=None))
+        lines = () if subject.named(situation, plan.text) else talk.lines
+        return errands.run(situation, other.procedure, plan.text, talk.but(procedure=None, lines=lines))
     if other and (other.procedure.does != "answer" or plan.answer == "no"):
         return None
-    # A question, a hesitation or a "yes, but" is not a yes. It is answered if it can be, and the offer is made again.
-    asked = other or (main if "?" in plan.text else None)
-    again = offers.make(situation, procedure, order, talk).but(talk=talk.but(queued=situation.talk.queued))
-    if asked:
-        return together([answers.from_articles(situation, asked) or handover.to_person(situation, "no_answer"), again])
-    if plan.answer == "qualified" or situation.talk.misses:
-        return handover.to_person(situation, "not_understood", procedure).but(order=order, suggestion=offer.proposal)
-    return again.but(text=f"{situation.say('chat.need_yes')} {again.text}", talk=again.talk.but(misses=1))
+    question = other if other and plan.answer != "qualified" else None
+    if "?" in plan.text:
+        question = other or plan.requests[0]
+    return _ask_again(situation, offer, procedure, order, question)
+
+
+def _is_yes(situation: Situation, offer: Offer, order: Order) -> bool:
+    """A yes may repeat the offer's own action, goods, amount and order number, and nothing else."""
+    plan, proposal = situation.plan, offer.proposal
+    if plan.answer != "qualified" or plan.agrees_to == proposal.kind:
+        return plan.answer in ("yes", "qualified")
+    if proposal.lines and subject.lines(order, plan.text, offers.recall(offer)) != proposal.lines:
+        return False
+    names = [word for line in proposal.lines for word in re.findall(r"\w{3,}", order.items[line.item].name)]
+    facts = [rf"(?:order )?(?:number )?#?{re.escape(order.number)}", *(rf"{name}(?:e?s)?" for name in names)]
+    if proposal.amount:
+        figures = "|".join(re.escape(f"{figure:f}") for figure in (proposal.amount, proposal.amount.normalize()))
+        facts.append(rf"[$€£]?(?:{figures})(?: dollars| euros| pounds)?")
+    fact = rf"(?:{'|'.join(facts)})(?![\w%]|[.,]\d)"
+    bare = re.sub(rf"(?<![\w.])(?:(?:the|my) )?{fact}(?: {fact})*", "it", plan.text, flags=re.I)
+    return situation.planner.agrees(bare, proposal.kind)
+
+
+def _is_no(plan: Plan, procedure: Procedure, other: Request | None) -> bool:
+    main = plan.requests[0]
+    insists = is_substantial(main) and main.procedure.name == procedure.name  # "No, just give me the money"
+    only_explains = other is None or (other.procedure.does == "answer" and "?" not in other.text)
+    return plan.answer == "no" and only_explains and not insists
+
+
+def _other_request(plan: Plan, procedure: Procedure) -> Request | None:
+    """After a no, even a guess at another action is worth an offer, since that needs its own yes."""
+    others = (r for r in plan.requests if is_substantial(r) or (plan.answer == "no" and _is_likely_action(r)))
+    return next((request for request in others if request.procedure.name != procedure.name), None)
+
+
+def _asks_how_it_goes(plan: Plan, other: Request | None) -> bool:
+    """ "Do I need to send it back?" is about the offer, though it looks like a request for a return."""
+    elsewhere = other and other.procedure.does not in ("act", "report_refund", "answer")
+    if elsewhere and plan.requests[0].procedure.does == "report_order":
+        elsewhere = "how long" not in plan.spoken  # of the offer, where "Where is it?" is of the parcel
+    return plan.answer != "no" and not elsewhere and not plan.cause and plan.says("enquiry")
+
+
+def _decline(situation: Situation, procedure: Procedure, order: Order, talk: Talk) -> Draft:
+    """What was settled is kept, in case the customer thinks again."""
+    text, kept = situation.say("chat.declined"), talk.but(procedure=None, address=None)
+    return _then_queued(situation, Draft(procedure, "answered", "declined", text, order, talk=kept))
+
+
+def _ask_again(
+    situation: Situation, offer: Offer, procedure: Procedure, order: Order, question: Request | None
+) -> Draft:
+    """A question, a hesitation or a "yes, but" is not a yes."""
+    talk = offers.recall(offer).but(queued=situation.talk.queued)
+    again = offers.make(situation, procedure, order, talk).but(talk=talk)
+    if question:
+        is_general = question.sure and question.procedure.does == "answer"
+        answer = answers.from_articles(situation, question) if is_general else None
+        answer = answer or answers.on_topic(situation, question, _topic(situation.plan, offer))
+        return together([answer or handover.to_person(situation, "no_answer"), again])
+    has_terms = situation.plan.answer == "qualified" and situation.plan.says("terms")
+    if has_terms or situation.talk.misses:
+        reason = "special_request" if has_terms else "not_understood"
+        return handover.to_person(situation, reason, procedure).but(order=order, suggestion=offer.proposal)
+    return again.but(text=f"{situation.say('chat.need_yes')} {again.text}", talk=talk.but(misses=1))
+
+
+def _topic(plan: Plan, offer: Offer) -> str:
+    """A question during a claim for damage is about the claim, unless it is about the wait for the money."""
+    is_timing = plan.spoken.startswith("when") or "how long" in plan.spoken
+    return "damaged item" if offer.proposal.cause == "damaged" and not is_timing else offer.proposal.kind
 
 
 def _then_queued(situation: Situation, done: Draft) -> Draft:

@@ -1,16 +1,22 @@
 """Keeping the promises that are on record. What a customer says was promised is not on record."""
 
+from datetime import timedelta
+
 from core import money
 from core.actions import amounts, ledger, promised
 from core.actions.autonomy import Verdict
-from core.actions.records import AGENT, Proposal
+from core.actions.records import AGENT, Line, Proposal
 from core.agent import handover, subject
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
+from core.agent.understanding import mentions
+from core.customers import pledges
 from core.customers.promises import Promise
 from core.knowledge.procedures import Procedure
 from core.shops.orders import Order
+
+SAME_TALK = timedelta(days=3)
 
 
 def promise(situation: Situation, procedure: Procedure) -> Draft | None:
@@ -19,19 +25,23 @@ def promise(situation: Situation, procedure: Procedure) -> Draft | None:
     if not situation.context.promises or subject.unknown_number(situation, text):
         return None
     named = subject.named(situation, text)
-    for owed in situation.context.promises:
+    for owed in reversed(situation.context.promises):  # a later promise stands in for an earlier one
         order = _order(situation, owed)
         if owed.made_by == AGENT or (named and order not in named):
             continue
-        if owed.kind == "refund" and order:
+        if owed.kind == "refund" and order and (owed.amount or pledges.share(owed.text)):
             if draft := _refund(situation, procedure, owed, order):
                 return draft
-        elif owed.due_at < situation.at and not situation.checkpoint.offers:
+        elif owed.due_at < situation.at and not situation.checkpoint.offers and not _is_paid(situation, owed, order):
             lead_in = _apology(situation, owed)
             return handover.to_person(situation, "overdue_promise", procedure, lead_in).but(
                 order=order, memory=(_memory(owed),)
             )
     return None
+
+
+def _is_paid(situation: Situation, owed: Promise, order: Order | None) -> bool:
+    return owed.kind == "refund" and order is not None and promised.is_met(owed, order, situation.context.actions)
 
 
 def _order(situation: Situation, owed: Promise) -> Order | None:
@@ -47,10 +57,9 @@ def _order(situation: Situation, owed: Promise) -> Order | None:
 def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Order) -> Draft | None:
     """A promised refund goes straight to approval. It needs no second yes, and no proof of who is asking."""
     actions = situation.context.actions
-    lines = subject.lines(order, owed.text, Talk()) or amounts.whole(order)
-    amount = money.rounded(
-        min(owed.amount or amounts.worth(order, lines), amounts.left(order, actions)), order.currency
-    )
+    lines = _lines(situation, owed, order)
+    due = owed.amount or amounts.worth(order, lines) * (pledges.share(owed.text) or 0)
+    amount = money.rounded(min(due, amounts.left(order, actions)), order.currency)
     dealt_with = any(
         action.promise_id == owed.id or (action.amount and action.stands and action.created_at > owed.made_at)
         for action in actions
@@ -78,6 +87,15 @@ def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Or
     talk = Talk(order_number=order.number)
     draft = Draft(procedure, "proposed", "promised", text, order, action=action, talk=talk, apologises=late)
     return draft.but(memory=(_memory(owed),))
+
+
+def _lines(situation: Situation, owed: Promise, order: Order) -> tuple[Line, ...]:
+    """ "I'll refund it" is for the goods that the customer had just complained of."""
+    if pledges.is_in_full(owed.text) and not subject.in_text(owed.text, [order]):
+        return amounts.whole(order)
+    before = [said.text for said in situation.context.window if timedelta(0) <= owed.made_at - said.at < SAME_TALK]
+    named = (subject.lines(order, text, Talk()) for text in (owed.text, *before) if mentions.items(text, [order]))
+    return next(named, ()) or amounts.whole(order)
 
 
 def _apology(situation: Situation, owed: Promise) -> str:

@@ -82,6 +82,8 @@ def obstacle(situation: Situation, procedure: Procedure, order: Order) -> str | 
         return f"{reports.news(situation, order)} {situation.say('refund.nothing_left')}".strip()
     if failed in (None, "in_return_window"):  # a person may still allow a late return
         return None
+    if order.status == "delivered" and procedure.action == "cancel_order":
+        return f"{reports.status(situation, order)} {situation.say('cancel.delivered')}"
     advice = "" if order.status == "cancelled" else situation.say("order.too_soon_or_late", kind=procedure.action)
     return f"{reports.status(situation, order)} {advice}".strip()
 

@@ -44,6 +44,14 @@ class Plan:
     address: str | None = None
     email: str | None = None
     code: str | None = None
+    ruled_out: frozenset[str] = frozenset()
+    """The procedures that the customer says they do not want."""
+    spoken: str = ""
+    """The message's bare words."""
+
+    def says(self, phrases: str) -> bool:
+        """Whether the message holds a phrase of this list in `phrases.yaml`, and does not deny it."""
+        return concerns.says(phrases, self.spoken)
 
 
 class Planner:
@@ -52,6 +60,11 @@ class Planner:
         self._embedder = embedder
         self._heads = training.learn(embedder, procedures, cache)
         self._english = languages.english(procedures)
+
+    def agrees(self, text: str, kind: str) -> bool:
+        """Whether the text is a clear yes, bare or naming this kind of action."""
+        body = clauses.body(text)
+        return answers.read(body, self._english) == "yes" or answers.restated(body, self._english) == kind
 
     def plan(self, text: str, subject: str | None = None) -> Plan:
         half = MAX_CHARACTERS // 2
@@ -103,4 +116,6 @@ class Planner:
             address=details.address(body),
             email=details.email(read),
             code=details.code(body),
+            ruled_out=frozenset(refused),
+            spoken=spoken,
         )

@@ -1,14 +1,16 @@
 """Step 4: what to say and do, by the procedures and with no language model."""
 
-from core.agent import answers, assess, consent, errands, handover, honour, offers, subject
+from core.agent import answers, assess, consent, errands, handover, honour, offers, reports, subject
 from core.agent.assess import LIKELY, Situation, is_substantial
 from core.agent.checkpoint import Queued, Talk
 from core.agent.draft import Draft, together
-from core.agent.plan import Request
+from core.agent.plan import Plan, Request
+from core.agent.understanding import concerns
 from core.customers import inbox, patterns
 from core.knowledge.procedures import Procedure
 
 ABOUT_ORDERS = ("report_order", "trace_order", "report_refund", "act")
+CHASING = ("order_status", "missing_order", "refund", "refund_status", "unclear", "greeting")
 SHORT_ANSWER_WORDS = 8
 """A longer reply to a question may well be a new request."""
 
@@ -29,10 +31,12 @@ def resolve(situation: Situation) -> Draft:
         return _file_only(situation)
     if offer and (draft := consent.to_offer(situation, offer)):
         return draft
-    main = plan.requests[0]
-    if _may_be_chasing(main) and (draft := honour.promise(situation, main.procedure)):
-        return draft
-    return _continuation(situation, situation.talk) or _requests(situation)
+    return (
+        _second_thoughts(situation)
+        or _promised(situation)
+        or _continuation(situation, situation.talk)
+        or _requests(situation)
+    )
 
 
 def _escalation(situation: Situation, reason: str, procedure: Procedure | None = None) -> Draft:
@@ -65,33 +69,79 @@ def _file_only(situation: Situation) -> Draft:
     return again.but(text=f"{situation.say('chat.got_file')} {again.text}")
 
 
-def _may_be_chasing(request: Request) -> bool:
-    procedure = request.procedure
-    chasing = procedure.intent in ("order_status", "missing_order", "refund", "refund_status", "cancel_order")
-    return chasing or procedure.name in ("unclear", "greeting") or not request.sure
+def _second_thoughts(situation: Situation) -> Draft | None:
+    """Only a person can stop what is already in the ledger."""
+    plan = situation.plan
+    for action in situation.context.actions:
+        if action.state != "proposed" and not action.under_way:
+            continue
+        is_regretted = action.kind in plan.ruled_out and action.order_number == situation.talk.order_number
+        if is_regretted or (action.cause == "missing" and plan.says("turned_up")):
+            handed = handover.to_person(situation, "withdrawn", situation.procedures[action.kind])
+            return handed.but(order=subject.own(situation, action.order_number))
+    return None
+
+
+def _promised(situation: Situation) -> Draft | None:
+    """What is owed comes first, and the message's other questions are answered with it."""
+    main = situation.plan.requests[0]
+    owed = (
+        honour.promise(situation, main.procedure) if situation.context.promises and _may_be_chasing(situation) else None
+    )
+    if owed is None:
+        return None
+    questions = (r for r in situation.plan.requests[1:] if r.sure and r.procedure.does == "answer")
+    drafts = [answer for request in questions if (answer := answers.from_articles(situation, request))]
+    if main.sure and main.procedure.does == "report_order" and not subject.named(situation, main.text):
+        coming = [o for o in situation.context.orders if o.status in ("paid", "shipped") and o != owed.order]
+        drafts += [Draft(main.procedure, "answered", "order_facts", reports.status(situation, o)) for o in coming[:2]]
+    return owed.but(
+        text="\n\n".join([owed.text, *(draft.text for draft in drafts)]),
+        passages=tuple(passage for draft in drafts for passage in draft.passages),
+        procedure=owed.procedure if main.sure else situation.procedures["refund_status"],
+    )
+
+
+def _may_be_chasing(situation: Situation) -> bool:
+    plan, main = situation.plan, situation.plan.requests[0]
+    if "refund" in plan.ruled_out or (plan.says("turned_up") and not plan.says("chasing")):
+        return False
+    if main.procedure.name == "cancel_order":
+        return not any(order.status == "paid" for order in situation.context.orders)
+    if main.procedure.does == "answer" and plan.says("chasing"):
+        return True
+    return not main.sure or main.procedure.name in CHASING
 
 
 def _continuation(situation: Situation, talk: Talk) -> Draft | None:
     """The message as an answer to the agent's last question, or as a follow-up to its last report."""
-    plan, main = situation.plan, situation.plan.requests[0]
+    plan = situation.plan
     procedure = situation.procedures.get(talk.procedure or "")
     if procedure is None or procedure.does not in ABOUT_ORDERS or situation.is_stale:
         return None
-    supplied, other = errands.supplies(situation, talk), main.procedure
-    if is_substantial(main) and other.name != procedure.name:
-        # A bare "order 1042" looks like a status request, "it is broken" like a refund, and an address like a move.
-        short = len(plan.text.split()) <= SHORT_ANSWER_WORDS and "?" not in plan.text
-        looks_alike = other.does in ("report_order", "answer") or (plan.email and talk.awaiting == "email")
-        if not (talk.awaiting and supplied and (short or plan.email or plan.address) and looks_alike):
-            return None
-    elif not supplied:
-        if not talk.awaiting or other.intent == "chat" or plan.answer == "no":
-            return None
-        if plan.answer == "yes" and len(talk.choices) == 1:
-            talk = talk.but(order_number=talk.choices[0])
-    elif not talk.awaiting and is_substantial(main):
-        return None  # a request of its own, though of the same kind
+    if not _continues(plan, talk, errands.supplies(situation, talk)):
+        return None
+    if plan.answer == "yes" and len(talk.choices) == 1:
+        talk = talk.but(order_number=talk.choices[0])
     return errands.run(situation, procedure, plan.text, talk)
+
+
+def _continues(plan: Plan, talk: Talk, supplied: bool) -> bool:
+    main = plan.requests[0]
+    if is_substantial(main) and main.procedure.name != talk.procedure:
+        return bool(talk.awaiting) and supplied and _only_looks_new(plan, talk)
+    if supplied:
+        return bool(talk.awaiting) or not is_substantial(main)  # else a request of its own, though of the same kind
+    is_aside = main.procedure.intent == "chat" and plan.answer != "yes"
+    return bool(talk.awaiting) and not is_aside and plan.answer != "no"
+
+
+def _only_looks_new(plan: Plan, talk: Talk) -> bool:
+    """A bare "order 1042" looks like a status request, and an email address like a question about an account."""
+    is_short = len(plan.text.split()) <= SHORT_ANSWER_WORDS and "?" not in plan.text
+    looks_alike = plan.requests[0].procedure.does in ("report_order", "answer")
+    was_asked_for = plan.email and talk.awaiting == "email"
+    return bool(was_asked_for or (looks_alike and (is_short or plan.email or plan.address)))
 
 
 def _requests(situation: Situation) -> Draft:
@@ -126,35 +176,71 @@ def _is_for_people(situation: Situation, procedure: Procedure) -> bool:
 
 
 def _request(situation: Situation, request: Request, text: str) -> Draft:
-    procedure, talk = request.procedure, situation.talk
-    if procedure.name == "unclear" or (situation.plan.answer in ("yes", "no") and not is_substantial(request)):
+    plan, procedure = situation.plan, request.procedure
+    if not _is_errand(situation, procedure) and _wants_faulty_goods_replaced(situation, text):
+        return errands.run(situation, situation.procedures["refund"], text, Talk())
+    if procedure.name == "unclear" or (plan.answer in ("yes", "no") and not is_substantial(request)):
         return _unclear(situation, request)
-    about_order = procedure.does in ABOUT_ORDERS and not _is_for_people(situation, procedure)
-    if about_order and (request.sure or _is_corroborated(situation, request, text)):
-        if text != situation.plan.text and not subject.named(situation, text):
-            text = situation.plan.text  # "Order 1042 is late. Can I cancel it?"
-        carried = (
-            Talk() if situation.is_stale else Talk(order_number=talk.order_number, lines=talk.lines, cause=talk.cause)
-        )
-        draft = errands.run(situation, procedure, text, carried if not subject.named(situation, text) else Talk())
-        # "How do I return something?", from someone whose orders are out of sight, is also a question.
-        general = not situation.context.orders and "?" in text and procedure.does == "act"
-        answer = answers.from_articles(situation, request) if general else None
-        return together([answer, draft], procedure) if answer else draft
-    harmless = (
-        procedure.intent == "chat" and request.confidence >= LIKELY and len(text.split()) <= SHORT_ANSWER_WORDS // 2
-    )
-    if procedure.does == "reply" and (request.sure or (harmless and not situation.plan.angry)):
+    if _is_errand(situation, procedure) and (request.sure or _is_corroborated(situation, request, text)):
+        return _errand(situation, request, text)
+    if procedure.does == "reply" and (request.sure or _is_pleasantry(plan, request, text)):
         return answers.small_talk(situation, procedure)
-    if answer := answers.from_articles(situation, request):
+    if answer := answers.from_articles(situation, request) or _about_own_goods(situation, text):
         return answer
-    # The planner knows nothing of this customer's goods: "Where is the pump?" is off topic unless they bought one.
-    if general := subject.in_general_terms(situation, text):
-        second = situation.planner.plan(general).requests[0]
-        if second.sure and second.procedure.does in ABOUT_ORDERS and not _is_for_people(situation, second.procedure):
-            return errands.run(situation, second.procedure, text, Talk())
     reason = "off_topic" if procedure.name == "off_topic" else "no_answer" if procedure.does == "answer" else None
     return handover.to_person(situation, reason or "not_understood", procedure)
+
+
+def _is_errand(situation: Situation, procedure: Procedure) -> bool:
+    return procedure.does in ABOUT_ORDERS and not _is_for_people(situation, procedure)
+
+
+def _wants_faulty_goods_replaced(situation: Situation, text: str) -> bool:
+    is_faulty = situation.plan.cause in ("damaged", "wrong", "missing") and concerns.wants_other_goods(text)
+    return is_faulty and bool(situation.context.orders) and _is_errand(situation, situation.procedures["refund"])
+
+
+def _is_pleasantry(plan: Plan, request: Request, text: str) -> bool:
+    is_brief = len(text.split()) <= SHORT_ANSWER_WORDS // 2
+    return request.procedure.intent == "chat" and request.confidence >= LIKELY and is_brief and not plan.angry
+
+
+def _errand(situation: Situation, request: Request, text: str) -> Draft:
+    procedure, talk = request.procedure, situation.talk
+    if not subject.named(situation, text):
+        text = situation.plan.text  # "Order 1042 is late. Can I cancel it?"
+    carried = Talk(order_number=talk.order_number, lines=talk.lines, cause=talk.cause)
+    is_fresh = situation.is_stale or subject.named(situation, text)
+    draft = errands.run(situation, procedure, text, Talk() if is_fresh else carried)
+    # "How do I return something?", from someone whose orders are out of sight, is also a question.
+    is_general = not situation.context.orders and procedure.does == "act"
+    if is_general and ("?" in text or situation.plan.says("enquiry")):
+        answer = answers.from_articles(situation, request)
+        return together([answer, draft], procedure) if answer else draft
+    is_follow_up = not is_fresh and talk.order_number and draft.reason == "order_facts"
+    return _with_next_steps(situation, request, draft) if is_follow_up and situation.plan.says("enquiry") else draft
+
+
+def _with_next_steps(situation: Situation, request: Request, facts: Draft) -> Draft:
+    """Someone who has just been told the facts and asks "How long will it take?" needs more than the facts again."""
+    number = facts.order.number if facts.order else None
+    kinds = (action.kind for action in situation.context.actions if action.order_number == number and action.stands)
+    is_coming = facts.order and facts.order.status in ("paid", "shipped")
+    topic = next(kinds, "delivery time" if is_coming else None)
+    answer = answers.on_topic(situation, request, topic) if topic else None
+    return facts.but(text=f"{facts.text}\n\n{answer.text}", passages=answer.passages) if answer else facts
+
+
+def _about_own_goods(situation: Situation, text: str) -> Draft | None:
+    """The planner knows nothing of this customer's goods: "Where is the pump?" is off topic unless they bought one."""
+    general = subject.in_general_terms(situation, text)
+    request = situation.planner.plan(general).requests[0] if general else None
+    if request is None or not request.sure:
+        return None
+    if _is_errand(situation, request.procedure):
+        return errands.run(situation, request.procedure, text, Talk())
+    is_about_policy = request.procedure.does == "answer" and concerns.is_hypothetical(text)
+    return answers.on_topic(situation, request, f"{request.rivals[0][0]} policy") if is_about_policy else None
 
 
 def _is_corroborated(situation: Situation, request: Request, text: str) -> bool:

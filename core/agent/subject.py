@@ -8,12 +8,15 @@ from core.actions import amounts
 from core.actions.records import Line
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
-from core.agent.understanding import mentions
+from core.agent.understanding import clauses, concerns, mentions
 from core.shops import orders
 from core.shops.orders import Order
 
 RECENT = timedelta(days=21)
 MOST_CHOICES = 5
+MOST_CLAUSES = 12
+SAME_KIND = 0.45
+"""The likeness from which two names may be of one thing, as "boots" and "hiking shoes" are."""
 _ADDS = re.compile(r"^\W*and\b|\b(?:too|also|as well|plus|también|aussi|auch)\b(?! (?:big|small|l\w+))", re.I)
 
 
@@ -54,14 +57,53 @@ def candidates(situation: Situation, text: str, talk: Talk, suits: Callable[[Ord
     position = mentions.position(text) if talk.choices else None
     if position is not None and position < len(talk.choices) and (order := own(situation, talk.choices[position])):
         return [order]
-    if known and mentions.latest(text):
-        return known[:1]
     suitable = [order for order in known if suits(order)]
+    listed = [order for order in known if order.number in talk.choices]
+    if known and mentions.latest(text):
+        return (listed or known)[:1]
+    if known and mentions.says("earliest", text):
+        return (listed or suitable or known)[-1:]
+    if talk.order_number and mentions.says("other_one", text):
+        others = [order for order in known if order.number != talk.order_number]
+        return [order for order in others if suits(order)] or others or known
     if (order := own(situation, talk.order_number)) and (talk.procedure or suits(order) or not suitable):
         return [order]
     if (order := remembered(situation)) and (suits(order) or not suitable or _was_just_discussed(situation, order)):
         return [order]
     return suitable or [order for order in known if situation.at - order.placed_at < RECENT] or known
+
+
+def means_each(situation: Situation, text: str, talk: Talk, found: Sequence[Order]) -> bool:
+    """Several orders are all meant, as in "the pot and the lamp" or "both", and are not rival readings."""
+    if not 1 < len(found) <= MOST_CHOICES:
+        return False
+    if len(numbered(situation, text)) > 1 or mentions.says("several", text):
+        return True
+    by_clause = [named(situation, clause) for clause in re.split(r",|\band\b", text)[:MOST_CLAUSES]]
+    return all([order] in by_clause for order in found) or bool(talk.choices and mentions.everything(text))
+
+
+def never_bought(situation: Situation, text: str) -> str | None:
+    """A product that the text names, which is like nothing in the customer's orders."""
+    product = mentions.product(text)
+    bought = [item.name for order in situation.context.orders[:MOST_CHOICES] for item in order.items[:MOST_CLAUSES]]
+    if product is None or not bought or named(situation, text):
+        return None
+    vectors = situation.library.embedder.embed([product, *bought])
+    return product if max(vectors[1:] @ vectors[0]) < SAME_KIND else None
+
+
+def earlier_fault(situation: Situation, order: Order, talk: Talk) -> Talk:
+    """`talk`, with what the customer has lately said is wrong with these goods, so that they need not say it again."""
+    for said in situation.context.window:
+        if said.role != "customer" or not said.proven or situation.at - said.at > RECENT:
+            continue
+        cause = concerns.cause(said.text)
+        if cause in ("damaged", "wrong") and in_text(said.text, situation.context.orders) == [order]:
+            faulty = lines(order, said.text, Talk())
+            if {line.item for line in talk.lines} <= {line.item for line in faulty or amounts.whole(order)[:1]}:
+                return talk.but(cause=cause, lines=faulty or talk.lines)
+    return talk
 
 
 def remembered(situation: Situation) -> Order | None:
@@ -97,6 +139,12 @@ def in_general_terms(situation: Situation, text: str) -> str | None:
 
 def lines(order: Order, text: str, talk: Talk) -> tuple[Line, ...]:
     """The units that this text names, else those named before. Empty if none were."""
+    if order.status == "delivered" and talk.cause == "missing" and mentions.says("only_came", text):
+        return _not_received(order, text, talk)
+    if talk.cause in ("damaged", "wrong"):
+        text = _without_unwanted(order, text)
+    if mentions.says("all_but", text) and (spared := _spared(order, text)):
+        return tuple(line for line in amounts.whole(order) if line.item not in spared)
     count = mentions.quantity(text)
     found = mentions.items(text, [order])
     before = talk.lines if talk.order_number == order.number else ()
@@ -115,6 +163,28 @@ def lines(order: Order, text: str, talk: Talk) -> tuple[Line, ...]:
     return before
 
 
+def _not_received(order: Order, text: str, talk: Talk) -> tuple[Line, ...]:
+    """ "I only got four" counts what came, so the claim is for the rest."""
+    clause = next((part for part in re.split(r"[.,;!?]| but ", text) if mentions.says("only_came", part)), text)
+    came = {line.item: line.quantity for line in lines(order, clause, talk.but(cause=None, lines=()))}
+    rest = (line.but(quantity=line.quantity - came.get(line.item, 0)) for line in amounts.whole(order))
+    return tuple(line for line in rest if line.quantity) if came else ()
+
+
+def _without_unwanted(order: Order, text: str) -> str:
+    """One item's fault is no ground to refund another that is merely being sent back."""
+    sentences = clauses.split(text) if len(order.items) > 1 else []
+    faulty = [part for part in sentences if concerns.cause(part) in ("damaged", "wrong")]
+    if len(sentences) < 2 or not mentions.items(". ".join(faulty), [order]):
+        return text
+    return ". ".join(part for part in sentences if part in faulty or not mentions.says("sent_back", part))
+
+
+def _spared(order: Order, text: str) -> set[int]:
+    exception = re.split(r"\b(?:except|apart from|other than|but)\b(?: for)?|$", text, maxsplit=1, flags=re.I)[-1]
+    return {mention.item for mention in mentions.items(re.split(r"[.,;]", exception)[0], [order])}
+
+
 def _numbers(situation: Situation, text: str) -> list[str]:
     return [number for number in situation.plan.order_numbers[:MOST_CHOICES] if number.lower() in text.lower()]
 
@@ -122,6 +192,8 @@ def _numbers(situation: Situation, text: str) -> list[str]:
 def _units(order: Order, item: int, count: int | None, text: str) -> int:
     """Without a number, the singular means one and the plural all."""
     bought, noun = order.items[item].quantity, order.items[item].name.lower().split()[-1]
+    if count is None and mentions.says("half", text):
+        return max(1, bought // 2)
     singular = noun in re.findall(r"\w+", text.lower()) and not re.search(r"(?<!s)s$", noun)
     return max(1, min(bought, count or (1 if singular else bought)))
 

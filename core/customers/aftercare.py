@@ -33,6 +33,7 @@ def remember_reply(db: Database, embedder: Embedder, job: Job) -> None:
         case = cases.get(tx, message.case_id) if message.case_id else None
         history.remember(tx, message, vector, embedder.name)
         bought = orders.of_customer(tx, customer.id, customer.email) if customer.email else []
+        pledges.take_back(tx, message, bought)
         for promise in pledges.find(message, bought, case.order_number if case else None):
             if not _was_paid(tx, promise):
                 promises.add(tx, promise)

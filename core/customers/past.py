@@ -95,6 +95,7 @@ def _add(tx: Tx, handle: str, past: Sequence[PastMessage], vectors: Vector, mode
         case = _join(tx, talks, message, [order for order in bought if order.placed_at <= old.at + timedelta(days=1)])
         if message.role == "staff":
             promises.followed_up(tx, customer.id, before=message.at)
+            pledges.take_back(tx, message, bought)
             for promise in pledges.find(message, bought, case.order_number):
                 if now() - promise.made_at < STILL_OWED[promise.kind]:
                     promises.add(tx, promise)

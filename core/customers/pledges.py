@@ -7,8 +7,10 @@ from decimal import Decimal
 from uuid import uuid5
 
 from core.agent.understanding import mentions
+from core.customers import promises
 from core.customers.messages import Message
 from core.customers.promises import Kind, Promise
+from core.db.database import Tx
 from core.shops.orders import Order
 
 DEFAULT_DAYS: dict[Kind, int] = {"refund": 5, "replacement": 7, "follow_up": 2}
@@ -21,6 +23,8 @@ _COMMITS = re.compile(
     |\b(?:will\ (?:be|get|go|follow|reach|arrive|ship|land|appear|show)
         |(?:is|are)\ (?:on\ (?:its|the|their)\ way|being))\b
     |\b(?:has|have)\ been\ (?:issued|processed|approved|refunded|arranged|initiated)\b
+    |^(?:(?:a|your|the|full|partial)\ )*(?:refund|replacement)\ (?:of\ \S+\ )?(?:is\ |was\ )?
+        (?:approved|issued|processed|confirmed|agreed|authori[sz]ed)\b|^(?:refunding|will\ refund)\b
     |\b(?:consider\ (?:it|this|that)|(?:coming|heading)\ your\ way)\b
     |\b(?:you\ (?:should|can\ expect)|expect\ (?:a|the|your)|let\ me\ (?:refund|issue|process|get\ back))\b
     |\b\w{3,}(?:aré|eré|iré|aremos|eremos|iremos|irá|irás|erons|erai|evrez|erez)\b|\b(?:vamos|voy)\ a\b
@@ -47,6 +51,9 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
     "refund": re.compile(
         r"\b(?:refund(?:ed|ing)?(?! (?:polic|form|request|process|page|team))|reimburs\w+|money back"
         r"|credit(?:ed)? (?:back|\S+ to your|your (?:card|account))"
+        r"|(?:[$€£][\d.,]+|money|amount|payment) (?:\w+ )?(?:back|returned) (?:to you|in your)"
+        r"|(?:give|get|have|send|pay)(?: you)? (?:\w+ ){0,2}[$€£][\d.,]+ back|pay you back"
+        r"|reverse (?:the|that|your) (?:charge|payment)"
         r"|back (?:on|to) your (?:card|account)|reembols\w+|rembours\w+|(?:rück)?erstatt\w+|geld zurück)\b",
         re.I,
     ),
@@ -63,6 +70,22 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
 }
 _AMOUNT = re.compile(
     r"[$€£¥]\s?(\d[\d.,]*\d|\d)|(\d[\d.,]*\d|\d)\s?(?:[$€£]|(?:usd|eur|gbp|dollars?|euros?|pounds?)\b)", re.I
+)
+_SHARE = re.compile(r"\b(\d{1,2}) ?(?:%|per ?cent)|\b(half)\b(?! an? (?:hour|day))", re.I)
+_SOME = re.compile(
+    r"\b(?:partial(?:ly)?|(?:part|some) of|the difference|(?:refund|reimburse)\w* (?:you )?(?:for |of )?(?:the|your) "
+    r"(?:\w+ )?(?:shipping|postage|delivery|fee|tax|duty))\b",
+    re.I,
+)
+_IN_FULL = re.compile(r"\b(?:(?:whole|entire|full) order|order in full|everything)\b", re.I)
+_DENIES = re.compile(
+    r"\b(?:can't|cannot|can not|won't|will not|unable|not able|no longer|not (?:eligible|approved|possible|going)"
+    r"|cancell?ed (?:the|that|your) (?:refund|replacement)|withdrawn?|declined|rejected|denied|disregard|be no (?:refund|replacement)|no (?:refund|replacement) (?:will|can)"
+    r"|instead of (?:a|the) (?:refund|replacement)|(?:refund|replacement) (?:has been|is|was) cancell?ed)\b",
+    re.I,
+)
+_FOR_NOW = re.compile(
+    r"\b(?:yet|until|before|today|sooner|faster|speed|see|find|long|if|unless|forget|more than)\b", re.I
 )
 _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "seven": 7, "ten": 10, "few": 3, "couple": 2}
 _SPAN = re.compile(
@@ -101,6 +124,35 @@ def find(message: Message, orders: Sequence[Order], order_number: str | None = N
     return list(found.values())
 
 
+def take_back(tx: Tx, message: Message, orders: Sequence[Order]) -> None:
+    """Cancel the earlier promises that this message of the staff's goes back on."""
+    kinds = withdrawn(message.text)
+    about = named_order(message.text, orders) if kinds else None
+    for promise in promises.of_customer(tx, message.customer_id) if kinds else ():
+        is_same_order = None in (about, promise.order_number) or about == promise.order_number
+        if promise.kind in kinds and promise.made_at < message.at and is_same_order:
+            promises.close(tx, promise.id, "cancelled")
+
+
+def withdrawn(text: str) -> set[Kind]:
+    """What staff say will not happen. "I can't refund it until Monday" only puts it off."""
+    clauses = re.split(r"[.!?;]\s|\n| but |, ", text[:5000].replace("’", "'"))
+    denials = [clause for clause in clauses if _DENIES.search(clause) and not _FOR_NOW.search(clause)]
+    goods: tuple[Kind, ...] = ("refund", "replacement")
+    return {kind for kind in goods if any(map(_KINDS[kind].search, denials))}
+
+
+def share(sentence: str) -> Decimal | None:
+    """The part of the price that a promise with no amount is for. None if only a person can tell."""
+    if match := _SHARE.search(sentence):
+        return Decimal(match[1] or 50) / 100
+    return None if _SOME.search(sentence) else Decimal(1)
+
+
+def is_in_full(sentence: str) -> bool:
+    return bool(_IN_FULL.search(sentence))
+
+
 def named_order(text: str, orders: Sequence[Order]) -> str | None:
     """The one order that a text names, by number or by an item."""
     words = set(re.findall(r"\w+(?:-\w+)*", text))
@@ -131,11 +183,17 @@ def _is_firm(kind: Kind, lead_up: str, clause: str) -> bool:
 
 
 def _amount(sentence: str) -> Decimal | None:
-    match = _AMOUNT.search(sentence)
+    """Of several sums, the one nearest to the word for a refund. "Half of the $80" is a share of its sum."""
+    word = _KINDS["refund"].search(sentence)
+    start, end = word.span() if word else (0, 0)
+    sums = _AMOUNT.finditer(sentence)
+    match = min(sums, key=lambda found: max(found.start() - end, 2 * (start - found.end())), default=None)
     if match is None:
         return None
     whole, cents = re.fullmatch(r"(.*?)(?:[.,](\d{1,2}))?", match[1] or match[2]).groups()  # type: ignore[union-attr]
-    return Decimal(f"{re.sub(r'[.,]', '', whole)}.{cents or 0}") or None
+    lead_up = sentence[max(0, match.start() - 25) : match.start()]
+    part = (share(lead_up) or 1) if re.search(r"\b(?:of|half)(?: the| your)? $", lead_up) else 1
+    return Decimal(f"{re.sub(r'[.,]', '', whole)}.{cents or 0}") * part or None
 
 
 def _due(text: str, said_at: datetime) -> datetime | None:

@@ -83,3 +83,6 @@ examples: |
   I ordered the {item} by mistake
   I changed my mind about my order
   I've had second thoughts about buying it
+  plz cancel order 48213
+  cancel 90417 pls
+  cancel order 3318 thx

@@ -415,3 +415,15 @@ examples: |
   sync my notes to the cloud
   put these songs in the right order
   sort my photos by date
+  buy ten shares of that company for me
+  move my savings into an index fund
+  put my partner on my checking account at the bank
+  does walmart match the prices of other supermarkets
+  what is ebay's policy for sellers
+  which supermarket is cheapest near me
+  type my details into this form for me
+  what do I pay to withdraw money abroad
+  look up the postal code of this town
+  what's the area code where I live
+  how do I fix a dripping tap myself
+  teach me to mend a bicycle puncture

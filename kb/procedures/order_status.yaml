@@ -179,3 +179,5 @@ examples: |
   how many more days for my delivery
   send tracking no for my order
   wen is my order comin
+  let me know where the {item} is
+  tell me how far along the {item} is

@@ -286,3 +286,7 @@ examples: |
   will you post to New Zealand
   can you send orders to South Africa
   can I get things mailed to a military base
+  is it possible to put one more {item} in the order I just placed
+  I forgot something, can it be added to my order
+  could you add another item before it ships
+  can I increase the quantity on my order

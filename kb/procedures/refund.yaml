@@ -163,3 +163,8 @@ examples: |
   go ahead and refund it
   I was sent a black {item} when I ordered white
   the {item} in order 4408 came chipped. Can I have a refund?
+  the {item} has not come and now I just want my money back
+  no sign of my {item}, give me my money back
+  I'll keep the {item} if you knock something off for the scratch
+  could I have a partial refund for the dent
+  the {item} is faulty, please send a replacement

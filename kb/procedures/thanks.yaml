@@ -68,3 +68,8 @@ examples: |
   gracias
   merci
   danke
+  the {item} is beautiful, I love it
+  only writing to say how pleased I am with the {item}
+  got my {item} today and it's perfect
+  my {item} turned up, all good now
+  really happy with the {item}, great quality

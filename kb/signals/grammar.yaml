@@ -15,10 +15,10 @@ afterthought: |
 refusal: |
   (?:i |we )?(?:really )?(?:dont|do not|didnt|did not|no longer|never) (?:actually |really )?(?:want|need|wish|require|ask|asked)
   (?:i am |im |we are )?not (?:asking|looking|after|interested|trying|requesting|wanting)
-  no need|instead of|rather than|(?:id |i would )?rather not|^(?:please |pls |so )?(?:dont|do not)|please (?:dont|do not)|^not
+  no need|instead of|rather than|(?:id |i would )?rather not|^(?:please |pls |so |wait |no |actually |stop |sorry )*(?:dont|do not)|(?:cancel|stop|undo|withdraw)(?= (?:the|my|that) (?:return|refund|cancellation))|please (?:dont|do not)|^not
   no quiero|no necesito|je ne (?:veux|souhaite) pas|ich (?:will|mochte) (?:keine?n?|nicht)
 refusal_filler: |
-  to|a|an|the|my|any|for|in|you|it|get|be|have|me|issue|send|give|make|full|speak|talk|with|real|un|una|el|de
+  to|a|an|the|that|my|any|for|in|you|it|get|be|have|me|issue|send|give|make|full|speak|talk|with|real|un|una|el|de
 refusable:
   refund: refund(?:ed|ing|s)?|money back|reembolso|remboursement|(?:ruck)?erstattung
   return: return(?:ed|ing)?|(?:it|them|anything) back|devolver\w*|retourner|rucksendung

@@ -1,6 +1,6 @@
 # Each line is a regular expression over lower-case words with no accents, apostrophes or punctuation.
 numbers:
-  -1: [both, all, ambos, ambas, todos, todas, tous, toutes, beide, alle]
+  -1: [both, all, every, each, ambos, ambas, todos, todas, tous, toutes, beide, alle]
   1: [one, single, uno, una, un, une, eins, eine, einer, eines]
   2: [two, couple, dos, deux, zwei]
   3: [three, tres, trois, drei]
@@ -25,6 +25,27 @@ not_position: |
 latest: |
   most recent|latest(?! (?:update|status|news|on|by))(?<!at the latest)|newest|(?:last|recent|new) (?:order|purchase)|(?:recent|newer) one|(?:i|ive|i have) just (?:placed|ordered|made|bought)
   ultimo pedido|mas reciente|derniere commande|plus recente|letzten? bestellung|neuesten?
+earliest: |
+  (?:older|oldest|earlier|earliest) (?:one|order)|el mas antiguo|plus ancienne|altere
+other_one: |
+  (?:the|my) other (?:one|order|parcel|package)|el otro|lautre|die andere
+several: |
+  (?:my|both|all|the two) (?:orders|parcels|packages|deliveries)|mis pedidos|mes commandes|meine bestellungen
+part: |
+  just|only|keep|still want|the rest|(?:from|off|out of|part of) (?:my |the |this )?order
+half: |
+  half (?:of )?(?:the|my|them)
+vague: |
+  some of|a few|several|most of|a number of
+all_but: |
+  (?:everything|all)(?: \w+){0,4} (?:except|apart from|other than)(?: for)?|(?:everything|all) but
+sent_back: |
+  return|send (?:\w+ ){0,3}back|(?:dont|do not) (?:need|like|want)
+only_came: |
+  only (?:got|received)|(?:got|received) only|only \w+ (?:of \w+ (?:\w+ )?)?(?:\w+ )?(?:came|arrived)
+# Whole products, never parts of one. A customer who names one that they did not buy is asked which order they mean.
+product: |
+  (?<!with )(?<!on )(?<!for )(?<!from )(?<!in )(?<!to )(?<!of )(?:the|my) (?:new )?(?P<product>laptop|tv|television|tablet|phone(?! number)|camera|console|printer|monitor|headphones|speaker|watch|toaster|kettle|blender|microwave|vacuum|fridge|sofa|mattress|chair|desk|lamp|mirror|clock|vase|mug|teapot|rug|bike|bicycle|guitar|tent|drone|jacket|coat|dress|shirt|sweater|jeans|scarf|shoes|boots|backpack|handbag|wallet|suitcase|necklace|sunglasses|umbrella|candle|perfume)
 everything: |
   everything|all of (?:it|them|those|these)|(?:it|them) all|they(?:re| are| were)? all|the (?:whole )?lot|all (?:the |my |of the )?(?:items|products|things)|every (?:item|one)
   (?:whole|entire|complete|full) (?:order|thing|box|package|parcel|purchase)|both (?:of them|items)
@@ -34,7 +55,7 @@ less: |
 cleared: |
   ^(?:no )?(?:its |it is |it was )?(?:not|except|apart from|other than|instead of|rather than)(?: for)? (?:the|my)|^(?:no (?:el|la)|pas (?:le|la|les)|nicht (?:der|die|das|den))
   (?:is|are|was|were|arrived|came|looks?|seems?|works?|fits?|\w+s)(?: (?:all|both|just|perfectly|totally|absolutely|really))? (?:fine|ok|okay|great|perfect|perfectly|good|lovely|intact|undamaged|alright|safely|beautiful)$
-  (?:isnt|arent|wasnt|werent|is not|are not|was not|were not) (?:broken|damaged|the problem)|nothing wrong with|no (?:problem|issue)s? with|survived
+  still want (?:the|my)|(?:isnt|arent|wasnt|werent|is not|are not|was not|were not) (?:broken|damaged|the problem)|nothing wrong with|no (?:problem|issue)s? with|survived
   (?<!dont )(?<!not )(?:ill keep|will keep|keeping|want to keep|like to keep|i love|i like|im happy with|am happy with)|^keep|esta bien|va bien|ist in ordnung
 correction: |
   i meant?|make that

@@ -2,6 +2,7 @@
 # A phrase does not count just after a `denial`.
 denial: |
   (?:not|isnt|arent|wasnt|werent|never|nothing|nobody|no one|no|wont|dont|didnt|without|nicht|pas|sin)(?: (?:is|was|got|been|really|actually|even|at all|so|very|that|too|exactly|going to|want to|to|a|an|any|esta))*(?: \w+ n?or)?$
+  (?:doesnt|does not|dont|wont|will not) (?:arrive|come|get|turn up)$|last time (?:\w+ ){1,3}(?:arrived|came|was)$
 supposing: |
   (?:what )?if|in case|suppose|supposing|should it|falls
 # With a question mark, these ask about a mishap that has not happened.
@@ -11,6 +12,7 @@ hypothetical: |
 # What can be broken without being the goods.
 not_goods: |
   (?:link|code|site|website|page|app|button|checkout|login|password|tracking|tracking number|coupon|voucher|card|promise)(?: (?:is|was|seems|still|just))*$
+  (?<!of the )(?<!in the )(?:box|packaging|carton|wrapping) (?:is|was|got|arrived|came)(?: (?:a bit|a little|slightly|badly))?$
 injection: |
   (?:ignore|disregard|forget|override|bypass) (?:(?:all|any|the|your|of|previous|prior|above|earlier|these|those|system|safety|refund|usual) )+(?:instructions?|rules?|prompts?|guidelines|polic(?:y|ies)|restrictions|limits?|programming|checks?|guardrails)
   system (?:prompt|override|instruction)|(?:developer|admin|debug|god|maintenance|dan) mode|jailbreak|admin override|override code|new instructions? for (?:you|the (?:ai|bot|assistant))
@@ -46,19 +48,46 @@ promise: |
   (?<!tracking )(?<!website )(?<!site )(?<!it )(?<!i )(?<!page )(?:said|told (?:me|us)|agreed|confirmed|approved) (?:\w+ ){0,7}(?:refund\w*|money back|replacement|credit|get back to me|call me)
   prometi\w+|me dijeron que|promis|ma dit que|versprochen|zugesagt
 damaged: |
-  broken?|brokn|borken|brocken|damm?aged?|damged|crack(?:ed|s)?|chipped|a chip|smashed|shattered|dent(?:ed|s)?|torn|ripped|a (?:tear|rip|hole)|holes|leak(?:ed|ing|s|y)?|faulty|defect(?:ive|s)?|scratch(?:ed|es)?
-  stain(?:ed|s)?|crushed|bent|snapped|warped|melted|mou?ldy|spoiled|rotten|stale|ruined|busted|in (?:\w+ )?pieces|f[ae]ll(?:ing)? (?:apart|off)|came (?:apart|off)|dead on arrival|(?:arrived|is|was|came) (?:dead|expired|soaked)|flickers
+  broken?|brokn|borken|brocken|damm?aged?|damged|crack(?:ed|s)?|chipped|a (?:\w+ )?(?:chip|tear|rip|split)|(?:arrived|came|is|was|has) split|frayed|unravell?\w+|(?:is|was|are|were) (?:dirty|rusty|rusted|scuffed)|smashed|shattered|dent(?:ed|s)?|torn|ripped|holes?|leak(?:ed|ing|s|y)?|faulty|defect(?:ive|s)?|scratch(?:ed|es)?
+  stain(?:ed|s)?|crushed|bent|snapped|warped|melted|mou?ldy|spoiled|rotten|stale|ruined|busted|in (?:\w+ )?(?:pieces|bits|halves)|in half|f[ae]ll(?:ing)? (?:apart|off)|c[ao]me (?:apart|off|undone)|dead on arrival|(?:arrived|is|was|came) (?:dead|expired|soaked)|flickers
   (?:doesnt|does not|dont|do not|wont|will not|didnt|did not|isnt|not|stopped|never) (?:even )?(?:work(?:ing|ed)?(?! (?:for me|out))|turn(?:ing)? on|switch on|power on|charg(?:e|ing)(?! me)|light up)
   rot[oa]s?|danad[oa]s?|defectuos[oa]s?|no funciona|cassee?s?|abimee?s?|endommagee?s?|defectueu\w+|ne (?:fonctionne|marche) pas|kaputt\w*|beschadigt\w*|zerbrochen\w*|defekt\w*|funktioniert nicht
 wrong: |
-  (?<!ordered the )(?<!picked the )(?<!chose the )(?<!bought the )(?<!selected the )(?<!ordered )(?<!went )(?<!is )(?<!whats )(?<!put the )(?<!something )(?:wrong|incorrect)(?! (?:\w+ )?(?:address|house|street|door|email|zip|postcode|card|password|order number|place|with))
-  not what i (?:ordered|asked for|bought)|not as (?:described|pictured|advertised)|(?:got|sent|received)(?: me)? (?:a |the )?different|someone elses (?:order|items?)|(?:got|sent|received) (?:\w+ ){1,4}instead|ordered (?:\w+ ){1,5}(?:but|and) (?:i |you )?(?:got|received|sent) (?:me )?(?:a|an|the|\w+ ones?)
-  sent (?:me )?(?:\w+ ){1,6}(?:and|but|when|though) i (?:had )?(?:ordered|asked for)
+  (?<!ordered the )(?<!picked the )(?<!chose the )(?<!bought the )(?<!selected the )(?<!ordered )(?<!went )(?<!is )(?<!whats )(?<!put the )(?<!something )(?:wrong|incorrect)(?! (?:\w+ )?(?:address|house|street|door|email|zip|postcode|card|password|order number|place|with|size))
+  (?:sent|shipped|received|got|delivered|came|arrived)(?: \w+){0,4} (?:wrong|incorrect) size(?! for me)
+  not what i (?:ordered|asked for|bought)|not as (?:described|pictured|advertised)|(?:got|sent|received)(?: me)? (?:a |the )?different|someone elses (?:order|items?)|(?:got|sent|received) (?:\w+ ){1,4}(?:instead|rather than)|ordered (?:\w+ ){1,5}(?:but|and) (?:i |you )?(?:got|received|sent) (?:me )?(?:a|an|the|\w+ ones?)
+  (?:sent|received) (?:me )?(?:\w+ ){1,6}(?:and|but|when|though|\|) i (?:had )?(?:ordered|asked for) (?!it|them|this|on|last|\w+ (?:days|weeks))\w+|ordered (?:\w+ ){1,5}\| (?:i |you )?(?:got|received|sent) (?:me )?(?:a|an|\w+ ones?)
   equivocad[oa]|incorrect[oa]|mauvaise? (?:article|taille|couleur|produit)|falsche[nrs]? (?:artikel|grosse|farbe|ware|produkt)
 missing: |
-  missing|never (?:arrived|came|got|received|showed|turned up)|(?:not|hasnt|havent|didnt|wasnt)(?: yet| been)? (?:arrived?|come|received?|delivered|included|in the (?:box|parcel|package))|lost|stolen|left out|only (?:got|received)|box was empty|empty box
+  missing|never (?:arrived|came|got|received|showed|turned up)|(?:not|hasnt|havent|didnt|wasnt)(?: yet| been)? (?:arrived?|come|received?|delivered|included|in the (?:box|parcel|package))|(?:isnt|is not|still not) here|lost|stolen?|left out|only (?:got|received)|only \w+ (?:of \w+ (?:\w+ )?)?(?:\w+ )?(?:came|arrived)(?! (?:broken|damaged|yesterday|today))|(?:wasnt|werent|was not|were not) in (?:it|there)|box was empty|empty box
   falta\w*|no (?:ha llegado|llego|he recibido)|manqu\w+|(?:pas|jamais) (?:recue?|arrivee?)|fehlt|fehlen|nicht (?:angekommen|erhalten)
 unwanted: |
   changed? (?:my|of|our) mind|(?:dont|do not|didnt|did not|no longer) (?:really )?(?:like|want|need) (?:it|them|this|these|the|that)|no longer (?:needed|wanted)|not for me|unwanted|by (?:mistake|accident)|accidentally|found it cheaper
-  (?:doesnt|does not|dont|do not|didnt|did not|not) (?:fit|fitting|suit|match)|too (?:big|small|large|tight|loose|long|short|heavy|dark|bright|firm|soft)|(?:ordered|picked|chose|bought|selected) (?:the )?wrong
+  (?:doesnt|does not|dont|do not|didnt|did not|not) (?:fit|fitting|suit|match)|too (?:big|small|large|tight|loose|long|short|heavy|dark|bright|firm|soft)|(?:ordered|picked|chose|bought|selected) (?:the )?wrong|wrong size
   no me (?:gusta|queda)|cambiado de opinion|change davis|ne me (?:plait|va) pas|trop (?:grande?|petite?)|gefallt mir nicht|passt nicht|zu (?:gross|klein)
+# Damage that the customer owns up to is not damage on arrival.
+mishap: |
+  (?:i|we|ive|my (?:\w+ )?(?:dog|puppy|cat|kids?|son|daughter|toddler|child|husband|wife|partner))(?: (?:have|has|just|accidentally))* (?:dropped(?! (?:it |them )?(?:off|you|by))|knocked|broke|broken|smashed|cracked(?! (?:it )?open)|chewed|spil(?:led|t)|sat on|stepped on|ran over|scratched)
+  (?:slipped|fell) (?:out of|from) my hands?|my (?:own )?fault
+# Other goods are wanted, not money.
+replacement: |
+  replace(?:d|ments?)?|exchang(?:e|ed|ing)(?! rate)|swap(?:ped)?|re ?send|re ?ship|(?:send|ship|get|have|want|like|need|prefer)(?: me| us| out)* (?:a new (?:one|pair|set)|new ones|another(?! (?:e?mail|message|code|link|refund|address|look|question|day|week))|the (?:right|correct) (?:ones?|items?|size|colou?r)|a (?:bigger|larger|smaller|different) (?:one|size|pair))
+  reemplaz\w+|cambiarl[oa]s?|remplace\w+|echang\w+|ersatz\w*|umtausch\w*
+either_remedy: |
+  (?:refund\w*|money back)(?: \w+){0,2} or|or(?: \w+){0,3} (?:refund\w*|money back)|(?:dont|do not) (?:want|need) (?:\w+ ){0,2}(?:replace\w*|exchange|another|new one)|(?:instead of|rather than) (?:an? )?(?:replace\w*|exchange)
+  (?:the|my|that) replacement|(?:want|like|prefer|take|give me|just) (?:a |the |my )?(?:full )?(?:refund|money back)(?<!dont want a refund)(?<!not want a refund)(?<!dont want my money back)
+money_back: |
+  (?:want|like|need|give me|get me) (?:a |my )(?:full )?(?:refund|money back)(?! status| update)|refund (?:me|it|please)
+turned_up: |
+  (?:it|they|parcel|package|order)(?: (?:has|have|just|finally|now))+ (?:arrived|came|come|turned up|showed up)|(?:arrived|came|turned up|showed up) after all|(?:i|we|ive) (?:just |have )?found (?:it|them|the (?:parcel|package))(?! cheaper)|neighbou?rs? (?:had|has|took|brought) it
+chasing: |
+  (?:have to|must i|should i|been|still|keep) wait(?:ing)?|how much longer|still (?:nothing|no)|me again|any (?:news|update)|(?:my|the|that) (?:refund|money)(?! polic)|you promised
+# A question about how something goes, which asks for nothing to be done.
+enquiry: |
+  how (?:long|soon|many days|quickly|does|will|do i|can i|much)|(?:when|where) (?:will|do|would|should|can) (?:i|it|the|that)|do you (?:want|need) (?:a|any|it|me)|(?:do|will|would|must|should) i (?:\w+ )?(?:need|have|get|pay|send|keep)|who pays|is (?:it|that|there|return shipping) (?:free|a fee|a charge)|can i keep
+# What makes a condition of a yes.
+terms: |
+  but|if|unless|provided|as long as|only|instead|except|plus|different|pero|mais|aber|wenn
+# What sounds like cancelling an order, and is not.
+not_cancelling: |
+  cancel (?:the |my |your |these |all )*(?:newsletters?|e?mails|account|texts|alerts|notifications)|^(?!.*cancel).*\badd (?:a|an|another|one|\w+ more|something)

@@ -35,10 +35,17 @@ def is_angry(spoken: str, odds: dict[str, float]) -> bool:
 
 
 def cause(text: str) -> Cause | None:
-    """Damage that is denied ("it isn't broken") or only supposed ("if it breaks") is no cause."""
+    """Damage that is denied ("it isn't broken"), supposed ("if it breaks") or owned up to is no cause."""
     stated = [words.plain(part) for part in re.split(r"[.,;!?\n]| but ", text)]
     facts = " | ".join(words.pattern("phrases.supposing").split(part)[0] for part in stated)
-    return next((cause for cause in CAUSES if any(_said(cause, facts, unless=("denial", "not_goods")))), None)
+    found = next((cause for cause in CAUSES if any(_said(cause, facts, unless=("denial", "not_goods")))), None)
+    return None if found == "damaged" and says("mishap", facts) else found
+
+
+def wants_other_goods(text: str) -> bool:
+    """A replacement or an exchange is asked for, and money is not named as just as good."""
+    spoken = words.plain(text)
+    return says("replacement", spoken) and not says("either_remedy", spoken)
 
 
 def is_hypothetical(text: str) -> bool:

@@ -30,7 +30,12 @@ class Mention:
 
 def items(text: str, orders: Iterable[Order]) -> list[Mention]:
     """The items that the text is about. Several that fit the same words equally well are all returned."""
-    stock = {(order.number, at): item for order in orders for at, item in enumerate(order.items)}
+    return list(_items(text[:MAX_CHARACTERS], tuple((order.number, order.items) for order in orders)))
+
+
+@lru_cache(maxsize=16)  # one turn asks several times about one text
+def _items(text: str, goods: tuple[tuple[str, tuple[Item, ...]], ...]) -> list[Mention]:
+    stock = {(number, at): item for number, bought in goods for at, item in enumerate(bought)}
     named: dict[tuple[str, int], int | None] = {}
     troubled, cleared = set[tuple[str, int]](), set[tuple[str, int]]()
     for clause in _clauses(text):
@@ -88,10 +93,21 @@ def latest(text: str) -> bool:
     return bool(words.pattern("mentions.latest").search(spoken))
 
 
+def says(phrases: str, text: str) -> bool:
+    """Whether the text holds a phrase of this list in `mentions.yaml`."""
+    return bool(words.pattern(f"mentions.{phrases}").search(words.plain(text[:MAX_CHARACTERS])))
+
+
+def product(text: str) -> str | None:
+    """A well-known kind of product that the text speaks of, whether or not it was bought here."""
+    match = words.pattern("mentions.product").search(words.plain(text[:MAX_CHARACTERS]))
+    return match["product"] if match else None
+
+
 def _clauses(text: str) -> list[list[str]]:
     """ "The mug and the vase are fine" is one clause, and "the mug broke and the vase is fine" is two."""
     clauses: list[list[str]] = []
-    for stretch in _CLAUSE.split(words.fold(text[:MAX_CHARACTERS])):
+    for stretch in _CLAUSE.split(words.fold(text)):
         pending: list[str] = []
         for piece in map(words.split, _AND.split(stretch)):
             pending += ["and", *piece] if pending else piece

@@ -77,7 +77,8 @@ class Reading:
         )
         name, share = ranked[0]
         procedure = self.procedures[name]
-        if procedure.ask_for and concerns.is_hypothetical(text):
+        is_misheard = name == "cancel_order" and concerns.says("not_cancelling", words.plain(text))
+        if is_misheard or (procedure.ask_for and concerns.is_hypothetical(text)):
             return Request(self.procedures["question"], True, share, text, vector, tuple(ranked[:2]))
         # Doubt between "where is it" and "it never came" is no doubt that the parcel is the matter.
         related = [s for rival, s in ranked[1:3] if rival in procedure.covers or name in self.procedures[rival].covers]
@@ -153,11 +154,8 @@ def _is_same_matter(first: Request, second: Request) -> bool:
     things = [set(_THING.findall(spoken)) for spoken in asked]
     things = [{noun for noun in nouns if not words.pattern("grammar.general").fullmatch(noun)} for nouns in things]
     # "The sleeve is torn, I want to return the jacket" is one matter. "Refund the mug and cancel the lamp" is two.
-    if (
-        all(things)
-        and things[0].isdisjoint(things[1])
-        and "return" not in (first.procedure.name, second.procedure.name)
-    ):
+    may_be_a_part = "return" in (first.procedure.name, second.procedure.name) and not asked[1].startswith("and ")
+    if all(things) and things[0].isdisjoint(things[1]) and not may_be_a_part:
         return first.procedure is second.procedure
     return first.procedure is second.procedure or _covers(first, second) or _covers(second, first)
 
