@@ -11,6 +11,8 @@ from core.agent.understanding import concerns
 from core.knowledge.procedures import Procedure
 from core.shops.orders import Order
 
+_ONLY_OK = re.compile(r"(?:(?:ok|okay|alright|all right|oh|great|thanks|thank you|thx|cheers) ?)+")
+
 
 def to_offer(situation: Situation, offer: Offer) -> Draft | None:
     """None if the customer has moved on, which lets the offer lapse."""
@@ -52,6 +54,8 @@ def to_offer(situation: Situation, offer: Offer) -> Draft | None:
 def _is_yes(situation: Situation, offer: Offer, order: Order) -> bool:
     """A yes may repeat the offer's own action, goods, amount and order number, and nothing else."""
     plan, proposal = situation.plan, offer.proposal
+    if situation.talk.request and _ONLY_OK.fullmatch(plan.spoken):
+        return False  # it may only acknowledge the answer that came with the offer
     if plan.answer != "qualified" or plan.agrees_to == proposal.kind:
         return plan.answer in ("yes", "qualified")
     if proposal.lines and subject.lines(order, plan.text, offers.recall(offer)) != proposal.lines:
@@ -68,7 +72,8 @@ def _is_yes(situation: Situation, offer: Offer, order: Order) -> bool:
 
 def _is_no(plan: Plan, procedure: Procedure, other: Request | None) -> bool:
     main = plan.requests[0]
-    insists = is_substantial(main) and main.procedure.name == procedure.name  # "No, just give me the money"
+    is_same = is_substantial(main) and main.procedure.name == procedure.name
+    insists = is_same and (procedure.action != "refund" or plan.says("money"))  # "No, just give me the money"
     only_explains = other is None or (other.procedure.does == "answer" and "?" not in other.text)
     return plan.answer == "no" and only_explains and not insists
 
@@ -103,6 +108,7 @@ def _ask_again(
         is_general = question.sure and question.procedure.does == "answer"
         answer = answers.from_articles(situation, question) if is_general else None
         answer = answer or answers.on_topic(situation, question, _topic(situation.plan, offer))
+        again = again.but(talk=talk.but(request=question.text[:1000]))
         return together([answer or handover.to_person(situation, "no_answer"), again])
     has_terms = situation.plan.answer == "qualified" and situation.plan.says("terms")
     if has_terms or situation.talk.misses:

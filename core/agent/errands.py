@@ -147,6 +147,7 @@ def _trace(situation: Situation, procedure: Procedure, order: Order, talk: Talk,
     """Report, and offer a refund for a parcel that is overdue or that shows as delivered but is not there."""
     actions, policy = situation.context.actions, situation.context.policy
     lost = reports.is_lost(situation, order) or (missing and order.status == "delivered")
+    lost = lost and (missing or not situation.plan.says("turned_up")) and "refund" not in situation.plan.ruled_out
     refunding = any(action.amount for action in amounts.on_order(order, actions)) or not amounts.left(order, actions)
     if lost and not (refunding and not (missing and talk.lines and amounts.left(order, actions))):
         lead_in = f"{reports.status(situation, order)} {situation.say('order.lost', order=order)}"

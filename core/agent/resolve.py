@@ -158,6 +158,8 @@ def _requests(situation: Situation) -> Draft:
     if len(requests) == 1:
         return _request(situation, main, plan.text)
     handled = [(request, _request(situation, request, request.text)) for request in requests]
+    if replaced := next((draft.order for _, draft in handled if draft.reason == "replacement"), None):
+        handled = [(r, draft) for r, draft in handled if not (draft.offer and draft.order == replaced)]
     # "It arrived cracked. Could I have a refund?" has no question left over once the refund is offered.
     offered = {draft.procedure.name for _, draft in handled if draft.offer}
     drafts = [d for r, d in handled if d.reason != "no_answer" or offered.isdisjoint(name for name, _ in r.rivals)]

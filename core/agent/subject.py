@@ -192,6 +192,8 @@ def _numbers(situation: Situation, text: str) -> list[str]:
 def _units(order: Order, item: int, count: int | None, text: str) -> int:
     """Without a number, the singular means one and the plural all."""
     bought, noun = order.items[item].quantity, order.items[item].name.lower().split()[-1]
+    if count is None and (further := re.search(r"(\w+) (?:more|other|further)\b", text, re.I)):
+        count = mentions.quantity(further[1])
     if count is None and mentions.says("half", text):
         return max(1, bought // 2)
     singular = noun in re.findall(r"\w+", text.lower()) and not re.search(r"(?<!s)s$", noun)

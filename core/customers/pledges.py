@@ -80,7 +80,8 @@ _SOME = re.compile(
 _IN_FULL = re.compile(r"\b(?:(?:whole|entire|full) order|order in full|everything)\b", re.I)
 _DENIES = re.compile(
     r"\b(?:can't|cannot|can not|won't|will not|unable|not able|no longer|not (?:eligible|approved|possible|going)"
-    r"|cancell?ed (?:the|that|your) (?:refund|replacement)|withdrawn?|declined|rejected|denied|disregard|be no (?:refund|replacement)|no (?:refund|replacement) (?:will|can)"
+    r"|cancell?ed (?:the|that|your) (?:refund|replacement)|withdrawn?|declined|rejected|denied|disregard"
+    r"|be no (?:refund|replacement)|no (?:refund|replacement) (?:will|can)"
     r"|instead of (?:a|the) (?:refund|replacement)|(?:refund|replacement) (?:has been|is|was) cancell?ed)\b",
     re.I,
 )

@@ -2,7 +2,7 @@
 # A phrase does not count just after a `denial`.
 denial: |
   (?:not|isnt|arent|wasnt|werent|never|nothing|nobody|no one|no|wont|dont|didnt|without|nicht|pas|sin)(?: (?:is|was|got|been|really|actually|even|at all|so|very|that|too|exactly|going to|want to|to|a|an|any|esta))*(?: \w+ n?or)?$
-  (?:doesnt|does not|dont|wont|will not) (?:arrive|come|get|turn up)$|last time (?:\w+ ){1,3}(?:arrived|came|was)$
+  (?:doesnt|does not|dont|wont|will not) (?:arrived?|come|get|turn up)$|last time (?:\w+ ){1,3}(?:arrived|came|was)$
 supposing: |
   (?:what )?if|in case|suppose|supposing|should it|falls
 # With a question mark, these ask about a mishap that has not happened.
@@ -91,3 +91,7 @@ terms: |
 # What sounds like cancelling an order, and is not.
 not_cancelling: |
   cancel (?:the |my |your |these |all )*(?:newsletters?|e?mails|account|texts|alerts|notifications)|^(?!.*cancel).*\badd (?:a|an|another|one|\w+ more|something)
+sending_back: |
+  return(?:ing)? (?:it|them|this|these|the|my)|send (?:\w+ ){1,3}back
+money: |
+  refund\w*|money|reimburs\w+|cash|payment

@@ -76,6 +76,9 @@ class Reading:
             ((name, share) for name, share in odds.items() if name not in self.refused), key=lambda o: -o[1]
         )
         name, share = ranked[0]
+        if name == "refund" and "return" not in self.refused and _only_sends_back(text, seen):
+            ranked = [("return", share + odds["return"]), *(each for each in ranked[1:] if each[0] != "return")]
+            name, share = ranked[0]
         procedure = self.procedures[name]
         is_misheard = name == "cancel_order" and concerns.says("not_cancelling", words.plain(text))
         if is_misheard or (procedure.ask_for and concerns.is_hypothetical(text)):
@@ -109,6 +112,13 @@ class Reading:
             return []
         best = sorted(guesses, key=lambda part: -guesses[part][1])[:MAX_PARTS]
         return [part for part in guesses if part in best]
+
+
+def _only_sends_back(text: str, seen: Evidence) -> bool:
+    """Talk of sound goods going back, with no word about money, is a return whatever else it resembles."""
+    spoken = words.plain(text)
+    is_sound = seen.cause in (None, "unwanted")
+    return is_sound and concerns.says("sending_back", spoken) and not concerns.says("money", spoken)
 
 
 def _is_business(procedure: Procedure) -> bool:

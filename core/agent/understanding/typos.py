@@ -11,7 +11,9 @@ _WORD = re.compile(r"\b[A-Za-z]{4,13}\b")
 def mend(text: str, english: frozenset[str]) -> str:
     def mended(match: re.Match[str]) -> str:
         word = match[0].lower()
-        return match[0] if word in english else _slips().get(word, match[0])
+        meant = _slips().get(word, match[0])
+        # A dropped letter can make a real word ("were"). Two swapped ones do not, though an example may hold the slip.
+        return match[0] if word in english and (len(word) != len(meant) or word == meant) else meant
 
     return _WORD.sub(mended, text)
 

@@ -92,3 +92,25 @@ def test_the_due_date_follows_the_words(words, day):
 @pytest.mark.parametrize(("words", "number"), [("order #5001", "5001"), ("the fan", "5002"), ("you", None)])
 def test_the_order_is_named_by_number_or_by_item(words, number):
     assert find(f"We will refund {words}.")[0].order_number == number
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("I was wrong, and we can't refund this.", {"refund"}),
+        ("There will be no replacement.", {"replacement"}),
+        ("I have cancelled the refund, as you asked.", {"refund"}),
+        ("I can't send the refund until Monday.", set()),
+        ("I can't see your refund on our side.", set()),
+        ("We can't repair it, but the refund stands.", set()),
+    ],
+)
+def test_a_denial_takes_a_promise_back_and_a_delay_does_not(text, kinds):
+    assert pledges.withdrawn(text) == kinds
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"), [("It cost $80, and I will refund $15.", "15"), ("I will refund half of the $80.", "40")]
+)
+def test_the_amount_is_the_one_to_be_refunded(text, amount):
+    assert [promise.amount for promise in find(text)] == [Decimal(amount)]
