@@ -33,6 +33,7 @@ legal: |
 fury: |
   furious|livid|outraged|enraged|fuming|seething|(?:so|beyond|extremely|absolutely) (?:angry|pissed)|pissed off|fuck(?!ing (?:love|great|awesome|amazing))\w*|f ck\w*|f ing|bullshit|assholes?|bastards|screw you|go to hell
   (?:you|youre|you are|you people are|bunch of|you guys are) (?:all |a |an |absolute |complete |useless )*(?:idiots?|morons?|thieves|crooks|liars|scammers|clowns|criminals|frauds|disgrace)
+  you (?:people|guys|lot|all) are (?:all |absolutely |completely |totally |utterly )*(?:useless|incompetent|pathetic|worthless|hopeless|a joke)
   idiots|morons|imbeciles|scumbags|furios[oa]|estafadores|ladrones|mierda|furieu(?:x|se)|escrocs|voleurs|putain|stinksauer|wutend|betruger|scheisse
 displeasure: |
   unacceptable|ridiculous|disgrace\w*|disgust\w*|appall\w*|outrageous|pathetic|useless|incompeten\w*|shambles|atrocious|abysmal|infuriating|wtf|sucks|rip ?off|shame on
