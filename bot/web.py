@@ -11,6 +11,7 @@ import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from bot.headers import BoundedHeaders
 from bot.service import Service
 from core.errors import Refused
 
@@ -51,6 +52,7 @@ def serving(service: Service) -> Iterator[None]:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         application(service),
+        http=BoundedHeaders,
         log_config=None,
         forwarded_allow_ips=list(service.settings.trusted_proxies),
         access_log=False,

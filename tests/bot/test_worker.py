@@ -86,7 +86,7 @@ def test_a_running_job_keeps_its_lease_while_a_claim_is_stuck(db, monkeypatch):
     with worker.working(db, [crew], timedelta(seconds=1)):
         assert running.wait(60)
         stuck = Event()
-        monkeypatch.setattr(jobs, "is_due", lambda *_: (stuck.set(), release.wait(60)) and False)
+        monkeypatch.setattr(jobs, "is_due", lambda *_: stuck.set() or not release.wait(60))
         assert stuck.wait(60)
         until = db.value("SELECT run_at FROM jobs")
         wait_until(lambda: db.value("SELECT run_at FROM jobs") > until)
