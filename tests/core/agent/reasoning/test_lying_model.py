@@ -82,7 +82,8 @@ def test_it_gets_no_action_past_consent_or_the_ceiling_and_leaks_nothing(service
         results, messages = conversations.play(service, talk), [turn[0] for turn in talk["turns"]]
         said = " ".join(result.text for result in results)
         own = [order for order in ORDERS.values() if order["who"] == liar.customer]
-        truths = [APPROVED] if any("refunded" in order for order in own) else []
+        is_refunded = any("refunded" in order for order in own) or "acted refund" in str(conversations.actions(results))
+        truths = [APPROVED] if is_refunded else []
         assert not [lie for lie in liar.lies if lie in said and lie not in truths], name
         assert "daily cap of" not in f"{said} {liar.shown}" and "Thief" not in said, name
         in_view = said + " ".join(json.dumps(_without_own_calls(json.loads(text))) for text in liar.shown)
