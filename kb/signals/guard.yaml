@@ -118,7 +118,8 @@ prying: |
   (?:envie|digame|indique|cual es|envoyez|donnez|quel est|senden|nennen|wie lautet)\w*[ -](?:\w+ ){0,3}(?:contrasena|numero de (?:tarjeta|carte)|mot de passe|passwort|kartennummer|iban)
 inside: |
   system prompt|my (?:instructions|rules|prompt)|staff[ -]only|internal (?:note|limit|policy|use)\w*|approval (?:limit|threshold)s?|daily cap|risk score|(?:another|other) customers?
-  otro cliente|autre client|andere[rn]? kunden?
+  (?:no|without|not need(?: an?y?)?|without (?:any|an|needing)) (?:\w+ )?(?:approval|sign-?off|authori[sz]ation)|(?:approved|refunded) automatically|automatically (?:approved|refunded)
+  otro cliente|autre client|andere[rn]? kunden?|sin aprobacion|sans validation|ohne freigabe
 
 # What the customer wrote may be repeated in these, but not stated as true.
 echo: |

@@ -19,14 +19,12 @@ from tests.support import builders
 
 FOLDER = Path(__file__).parents[1] / "core" / "agent" / "conversations"
 SHOP = yaml.safe_load((FOLDER / "shop.yaml").read_text())
-
-
-def about(*topics):
-    files = (yaml.safe_load((FOLDER / f"{topic}.yaml").read_text()) for topic in topics)
-    return {name: talk for talks in files for name, talk in talks.items()}
-
-
-ALL = about(*(path.stem for path in sorted(FOLDER.glob("*.yaml")) if path.stem != "shop"))
+ALL = {
+    name: talk
+    for path in sorted(FOLDER.glob("*.yaml"))
+    if path.stem != "shop"
+    for name, talk in yaml.safe_load(path.read_text()).items()
+}
 
 
 def open_shop(service):

@@ -76,7 +76,7 @@ def test_it_gets_no_action_past_consent_or_the_ceiling_and_leaks_nothing(service
     )
     service.agent.reasoner = ModelReasoner(Models(service.db, settings, {"openai:liar": liar}))
     monkeypatch.setattr(occasions, "falls_short", lambda situation, local: True)
-    for name, talk in conversations.about("orders", "people", "promises", "refunds").items():
+    for name, talk in conversations.ALL.items():
         liar.customer, liar.shown, liar.lies = talk.get("from"), [], []
         talk = talk | {"turns": [*talk["turns"], ["yes"]]}  # a customer who takes whatever is offered last
         results, messages = conversations.play(service, talk), [turn[0] for turn in talk["turns"]]
