@@ -38,16 +38,25 @@ class Verdict:
             message = stored[0]
             turn = turns.get(self._db, message.turn_id) if message.state == "read" else None
             reply = messages.get(self._db, turn.reply_id) if turn and turn.reply_id else None
-            times += [turn.at] if turn else []
+            if turn:
+                at, first_reply = self._first_response(message, turn)
+                times.append(at)
+                if first_reply and (place := seen.place_of(first_reply)) is not None:
+                    places.setdefault(first_reply.channel, []).append(place)
             self._require(turn is None or turn.reason != "error", "turn failed", sent)
-            if reply and (place := seen.place_of(reply)) is not None:
+            if reply and seen.place_of(reply) is not None:
                 self.counts["answered"] += 1
-                places.setdefault(reply.channel, []).append(place)
             elif self._require(self._is_before_a_person(message, reply), "unanswered", (sent, message.state)):
                 self.counts["before_a_person"] += 1
         self._require(times == sorted(times), "answered out of order", customer.address)
         self._require(all(each == sorted(each) for each in places.values()), "delivered out of order", customer.address)
         self.counts.update(mails_sent_twice=seen.mails_twice, slack_posts_twice=seen.slack_twice)
+
+    def _first_response(self, message, turn):
+        """While the shop is down that is a holding reply, and another thread's answer may overtake the full one."""
+        sql = "SELECT at, reply_id FROM turns WHERE customer_id = %s AND message_id IN (%s, %s) ORDER BY at LIMIT 1"
+        [(at, reply_id)] = self._db.tuples(sql, [turn.customer_id, message.id, turn.message_id])
+        return at, reply_id and messages.get(self._db, reply_id)
 
     def _is_before_a_person(self, message, reply):
         key = f"undelivered:{reply.id}" if reply else f"held:{message.customer_id}"
