@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --constraint constraints.txt --progress-bar off
 
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install demo test lint models bench
 
 install: .venv/.installed
@@ -30,6 +32,7 @@ bench: .venv/.dev
 	@echo "Setting up .venv (a minute or two, once)..."
 	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	@$(PIP) --editable . | sed -n 's/^Collecting \([A-Za-z0-9_.-]*\).*/  \1/p; s/^Installing collected.*/  installing.../p'
+	@$(BIN)/python -m compileall -q bot channels core
 	@$(BIN)/throughline --help > /dev/null
 	@touch $@
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from bot import settings
+from bot import logs, settings
 from bot.settings import Environment, R, Settings
 from bot.worker import Crew
 from core.db import database, local, marks, migrate
@@ -98,6 +98,7 @@ def opened(env: Environment | None = None) -> Iterator[Service]:
     """Connect to the database, starting the local one if need be, and bring its schema up to date."""
     env = settings.environment() if env is None else env
     general = settings.load(Settings, env)
+    logs.configure("warning")
     with ExitStack() as stack:
         url = general.database_url or stack.enter_context(local.server(general.throughline_home.expanduser()))
         db = stack.enter_context(database.connect(url))

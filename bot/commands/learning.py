@@ -27,13 +27,12 @@ def digest(
     """Preview the daily digest, of yesterday unless told otherwise. It brings drafts up to date, and sends nothing."""
     from zoneinfo import ZoneInfo
 
-    from bot import logs, service
+    from bot import service
     from bot.parts import learning
     from core.actions import policy
     from core.learning import digests, tallies
 
     with service.opened() as installation:
-        logs.configure("warning")
         latest = tallies.today(ZoneInfo(policy.current(installation.db).time_zone))
         if day and not latest - timedelta(days=3650) <= day.date() <= latest:
             raise Refused("--day must be within the last ten years.")

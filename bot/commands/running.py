@@ -1,5 +1,6 @@
 """Commands that run the agent: `serve`, `migrate` and `replay`."""
 
+import gc
 import signal
 from contextlib import suppress
 from enum import StrEnum
@@ -25,12 +26,15 @@ def register(groups: Groups) -> None:
 
 def serve(role: Annotated[list[RoleName] | None, typer.Option(help="Run only this part.")] = None) -> None:
     """Run everything that is configured."""
+    gc.disable()  # start-up makes many objects that last, and nothing worth collecting
     from bot import logs, service, wiring
 
     roles = [name for name in wiring.ROLES if not role or name in role]
     with suppress(KeyboardInterrupt), service.opened() as installation:
         logs.configure(installation.settings.log_level)
         with wiring.running(wiring.wire(installation), roles):
+            gc.freeze()
+            gc.enable()
             logs.ready(installation.settings.url if "web" in roles else None, roles)
             wait_for_interrupt()
 
@@ -51,12 +55,11 @@ def migrate() -> None:
 
 def replay(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], json: Json = False) -> None:
     """Run conversations through the real agent, and change nothing."""
-    from bot import logs, service
+    from bot import service
     from core.agent import replay
 
     scripts = replay.read(file)
     with service.opened() as installation:
-        logs.configure("warning")
         for script in scripts:
             results = replay.play(installation.db, installation.agent, script)
             if json:

@@ -20,10 +20,10 @@ USUAL_PORT = 8000
 
 def run(once: bool) -> None:
     post, stage = Post(), Stage()
-    logs.configure("error")
     with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="throughline-demo-") as home, post.receiving():
         stage.console.print("Starting a database and loading the sample shop...")
         with service.opened(_environment(Path(home), post)) as shop:
+            logs.configure("error")
             sample.load(shop)
             wiring.wire(shop)
             if not once:

@@ -9,7 +9,6 @@ from datetime import timedelta
 from functools import partial
 from typing import get_args
 
-import redis
 from fastapi import APIRouter
 
 from bot.service import Chore, Role, Service
@@ -24,7 +23,6 @@ from channels.webchat.settings import ChatSettings
 from channels.webchat.sockets import Sockets
 from channels.webchat.visitors import Door
 from core.customers import codes, messages
-from core.db import relay
 from core.health import Finding
 from core.limits import Bucket
 
@@ -45,6 +43,8 @@ def attach(service: Service) -> None:
     service.crews.append(Crew("chat", {messages.delivery_job("chat"): courier.deliver}))
     service.chores.append(Chore("codes", 600, partial(db.transact, codes.forget, repeatable=True)))
     if settings.redis_url:
+        from core.db import relay
+
         relaying = partial(relay.relaying, db.bell, settings.redis_url)
         for role in get_args(Role):
             service.listeners[role].append(relaying)
@@ -124,6 +124,10 @@ def _open_for_chats(counter: Counter, sockets: int) -> Iterator[None]:
 
 
 def _check_redis(url: str) -> Finding:
+    import redis
+
+    from core.db import relay
+
     try:
         with relay.client(url) as server:
             server.ping()

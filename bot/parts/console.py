@@ -28,7 +28,7 @@ def checks(service: Service) -> Iterator[Finding]:
     leads = [member.name for member in staff.everyone(service.db) if member.may("lead")]
     yield Finding(
         subject="Console",
-        ok=bool(leads),
+        ok=bool(leads) or service.practice,
         detail=f"Led by {', '.join(leads)}." if leads else "Nobody can sign in as a lead.",
         fix="" if leads else "Run `throughline staff add YOUR_ADDRESS --role lead` and open the link that it prints.",
     )

@@ -4,8 +4,6 @@ import hashlib
 from threading import Lock
 from time import monotonic
 
-import httpx
-
 from channels.email.settings import MailSettings
 from core.db import marks
 from core.db.database import Database
@@ -39,6 +37,8 @@ class Tokens:
         self._good_until = 0
 
     def _refresh(self) -> None:
+        import httpx
+
         settings = self._settings
         usual = (
             GOOGLE if settings.mail_oauth_provider == "google" else MICROSOFT.format(tenant=settings.mail_oauth_tenant)

@@ -6,7 +6,8 @@ from core.agent.draft import Draft
 
 
 def with_notices(situation: Situation, draft: Draft) -> Draft:
-    if draft.outcome != "answered" or draft.reason not in ("order_facts", "article"):
+    informs = draft.outcome == "answered" and draft.reason in ("order_facts", "article")
+    if not (informs and situation.context.has_notices):
         return draft
     if draft.order and not draft.passages and draft.order.status in ("delivered", "cancelled"):
         return draft

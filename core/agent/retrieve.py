@@ -13,6 +13,7 @@ from core.customers.identities import Customer
 from core.customers.messages import Message
 from core.customers.promises import Promise
 from core.db.database import Reader
+from core.knowledge import notices
 from core.records import Record
 from core.shops import orders
 from core.shops.orders import Order
@@ -61,6 +62,7 @@ class Context(Record):
     actions: tuple[Action, ...] = ()
     promises: tuple[Promise, ...] = ()
     """Those still open."""
+    has_notices: bool = False
     known: bool = False
     """The message that is being handed in is already stored."""
 
@@ -102,6 +104,7 @@ _PARTS = {
         ORDER BY created_at DESC LIMIT 100"""
     ),
     "promises": _all(promises.open_sql(_WHO)),
+    "has_notices": notices.ANY_SQL,
     "known": "EXISTS (SELECT 1 FROM messages WHERE key = %(key)s)",
 }
 _SQL = f"""SELECT {", ".join(_PARTS.values())} FROM (

@@ -30,7 +30,7 @@ def join(tx: Tx, handle: str, source: UUID, target: UUID) -> None:
     for table in ("promises", "actions"):
         tx.run(
             f"""INSERT INTO belongings (handle, record_id, customer_id)
-            SELECT %s, id, %s FROM {table} WHERE customer_id = %s""",
+            SELECT %s::text, id, %s::uuid FROM {table} WHERE customer_id = %s""",
             [handle, target, source],
         )
     for table in ("memories", "mails", "promises", "actions", "turns", "cases", "messages"):

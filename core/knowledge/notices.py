@@ -29,6 +29,7 @@ class Notice(Record):
 
 
 _STANDING = f"SELECT {columns(Notice)} FROM notices WHERE expires_at > %s ORDER BY at DESC"
+ANY_SQL = "EXISTS (SELECT 1 FROM notices WHERE expires_at > now())"
 
 
 def standing(db: Reader) -> list[Notice]:
