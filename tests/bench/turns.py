@@ -1,6 +1,10 @@
-"""Turns through `POST /api/messages`, beside the usual stack on the same database server."""
+"""Turns through `POST /api/messages`, beside the usual stack on the same database server.
+
+A shared machine's speed drifts, so the two take turns, and each ratio is the median of several rounds.
+"""
 
 import json
+import statistics
 import subprocess
 import sys
 
@@ -9,11 +13,17 @@ from tests.support.processes import ROOT
 
 BASELINE = ROOT.parent / "shared" / "baseline" / "langgraph_turn.py"
 CUSTOMERS = 10_000
+ROUNDS = 3
 
 
 def baseline(url, clients):
-    call = [sys.executable, BASELINE, url, "--customers", str(CUSTOMERS), "--clients", str(clients)]
-    return json.loads(subprocess.run(call, capture_output=True, text=True, check=True).stdout)
+    """None if it is not beside the project. Its tables are smaller than ours, which favours it."""
+    if not BASELINE.exists():
+        return None
+    call = [sys.executable, BASELINE, url, "--customers", "1000", "--turns", "120", "--clients", str(clients)]
+    figures = json.loads(subprocess.run(call, capture_output=True, text=True, check=True).stdout)
+    load.report("baseline", **figures)
+    return figures
 
 
 def main():
@@ -21,25 +31,20 @@ def main():
         load.populate(shop, 0, CUSTOMERS)
         with load.serving(shop) as server:
             load.turns([server], CUSTOMERS, 100)
-            ours = {1: load.turns([server], CUSTOMERS, 1000)}
+            ratios = []
+            for _ in range(ROUNDS):
+                ours = load.turns([server], CUSTOMERS, 400)
+                load.report("turns", clients=1, processes=1, **ours)
+                if theirs := baseline(shop.database_url, 1):
+                    ratios.append(theirs["p50_ms"] / ours["p50_ms"])
             load.report("serve", ready_s=server.ready_seconds, rss_mb=load.memory_mb(server))
-            load.report("turns", clients=1, processes=1, **ours[1])
-            load.report("turns", clients=8, processes=1, **load.turns([server], CUSTOMERS, 1200, 8))
             with load.serving(shop, "--role", "web") as second:
                 load.turns([second], CUSTOMERS, 100)
-                ours[8] = load.turns([server, second], CUSTOMERS, 2000, 8)
-                load.report("turns", clients=8, processes=2, **ours[8])
-        if "--alone" in sys.argv or not BASELINE.exists():
-            print(f"No comparison: it needs {BASELINE.name} beside the project.", file=sys.stderr)
-            return
-        theirs = {clients: baseline(shop.database_url, clients) for clients in ours}
-    for figures in theirs.values():
-        load.report("baseline", **figures)
-    load.report(
-        "times as fast as the baseline",
-        median_turn=theirs[1]["p50_ms"] / ours[1]["p50_ms"],
-        turns_per_s=ours[8]["turns_per_s"] / theirs[8]["turns_per_s"],
-    )
+                ours = load.turns([server, second], CUSTOMERS, 1200, 8)
+                load.report("turns", clients=8, processes=2, **ours)
+        if theirs := baseline(shop.database_url, 8):
+            rate = ours["turns_per_s"] / theirs["turns_per_s"]
+            load.report("times as fast as the baseline", median_turn=statistics.median(ratios), turns_per_s=rate)
 
 
 if __name__ == "__main__":
