@@ -27,7 +27,7 @@ def wire(service: Service) -> Service:
     service.crews.append(Crew("turns", turns, threads=4, attempts=5, give_up=inbox.set_aside))
     service.chores += [
         Chore("cases", 30, partial(desk.tidy, db)),
-        Chore("receipts", 600, partial(db.transact, jobs.forget_receipts, repeatable=True)),
+        Chore("receipts", 600, partial(jobs.forget_receipts, db)),
     ]
     for part in PARTS:
         part.attach(service)

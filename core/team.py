@@ -69,6 +69,6 @@ def get_alert(db: Reader, alert_id: UUID | str) -> Alert | None:
     return db.row(Alert, f"SELECT {columns(Alert)} FROM alerts WHERE id = %s", [alert_id])
 
 
-def standing_alerts(db: Reader, limit: int = 200) -> list[Alert]:
-    sql = f"SELECT {columns(Alert)} FROM alerts WHERE cleared_at IS NULL ORDER BY at DESC LIMIT %s"
-    return db.rows(Alert, sql, [limit])
+def standing_alerts(db: Reader, limit: int = 200, offset: int = 0) -> list[Alert]:
+    sql = f"SELECT {columns(Alert)} FROM alerts WHERE cleared_at IS NULL ORDER BY at DESC LIMIT %s OFFSET %s"
+    return db.rows(Alert, sql, [limit, offset])

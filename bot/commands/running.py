@@ -27,12 +27,19 @@ def register(groups: Groups) -> None:
 def serve(role: Annotated[list[RoleName] | None, typer.Option(help="Run only this part.")] = None) -> None:
     """Run everything that is configured."""
     gc.disable()  # start-up makes many objects that last, and nothing worth collecting
+    import structlog
+
     from bot import logs, service, wiring
+    from core import staff
 
     roles = [name for name in wiring.ROLES if not role or name in role]
     with suppress(KeyboardInterrupt), service.opened() as installation:
         logs.configure(installation.settings.log_level)
         with wiring.running(wiring.wire(installation), roles):
+            members = staff.everyone(installation.db)
+            if "SLACK_APPROVERS" not in installation.env and not any(member.may("approver") for member in members):
+                advice = "Nobody can approve a refund. Set SLACK_APPROVERS, or run `throughline staff add`."
+                structlog.get_logger().warning("no_approvers", detail=advice)
             gc.freeze()
             gc.enable()
             logs.ready(installation.settings.url if "web" in roles else None, roles)

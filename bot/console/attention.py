@@ -5,7 +5,6 @@ from functools import partial
 from starlette.responses import Response
 
 from bot import worker
-from bot.console import lists
 from bot.console.visit import Pages, Visit, found
 from core import audit, team
 from core.db import jobs
@@ -19,7 +18,7 @@ pages = Pages()
 @pages.get("/attention")
 def show(visit: Visit) -> Response:
     db = visit.db
-    sheet = visit.sheet(partial(lists.alerts, db))
+    sheet = visit.sheet(partial(team.standing_alerts, db))
     return visit.show("attention", sheet=sheet, dead=jobs.dead_letters(db, 40), flags=flags.latest(db, 10))
 
 

@@ -15,7 +15,6 @@ from core.customers.privacy import Receipt
 from core.db.database import Reader
 from core.learning import flags
 from core.records import Record, columns
-from core.team import Alert
 
 VIEWS = {
     "waiting": ("state = 'waiting'", "priority DESC, escalated_at NULLS LAST, id"),
@@ -125,11 +124,6 @@ def policy_changes(db: Reader, limit: int, offset: int) -> list[PolicyChange]:
         coalesce((SELECT policy FROM policies WHERE version = p.version - 1), '{{}}') AS before
         FROM policies p ORDER BY version DESC LIMIT %s OFFSET %s"""
     return db.rows(PolicyChange, sql, [limit, offset])
-
-
-def alerts(db: Reader, limit: int, offset: int) -> list[Alert]:
-    sql = f"SELECT {columns(Alert)} FROM alerts WHERE cleared_at IS NULL ORDER BY at DESC LIMIT %s OFFSET %s"
-    return db.rows(Alert, sql, [limit, offset])
 
 
 class ArticleVersion(Record):

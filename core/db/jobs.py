@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
-from core.db.database import Reader, Tx, as_json
+from core.db.database import Database, Reader, Tx, as_json
 from core.records import Record, columns, now
 
 
@@ -104,6 +104,8 @@ def retry(tx: Tx, job_id: UUID) -> bool:
     return kind is not None
 
 
-def forget_receipts(tx: Tx) -> None:
+def forget_receipts(db: Database) -> None:
     """A transaction's receipt matters only while it may still be retried."""
-    tx.run("DELETE FROM receipts WHERE at < now() - %s", [timedelta(hours=1)])
+    sql = "DELETE FROM receipts WHERE id IN (SELECT id FROM receipts WHERE at < now() - %s LIMIT 5000) RETURNING id"
+    while db.transact(lambda tx: tx.tuples(sql, [timedelta(hours=1)]), repeatable=True):
+        pass

@@ -1,17 +1,16 @@
-"""Runs every benchmark, or those that are named, one after another."""
+"""Runs the benchmarks that are named, or else all but the long ones, one after another."""
 
 import subprocess
 import sys
-from pathlib import Path
 
-everything = sorted(
-    path.stem
-    for path in Path(__file__).parent.glob("*.py")
-    if '__name__ == "__main__"' in path.read_text() and path.stem != "__main__"
-)
+USUAL = "turns sockets mail slack console knowledge memory orders understanding guard model_calls clustering learning"
+LONG = "scale faults refund_faults tau2 weak_model"
+
 failed = []
-for name in sys.argv[1:] or everything:
+for name in sys.argv[1:] or USUAL.split():
     print(f"== {name}", flush=True)
     if subprocess.run([sys.executable, "-m", f"tests.bench.{name}"]).returncode:
         failed.append(name)
+if not sys.argv[1:]:
+    print(f"The long ones take about ten minutes each: make bench ARGS='{LONG}'")
 sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -43,6 +43,7 @@ def test_ctrl_c_leaves_no_process_behind_and_the_data_stays(tmp_path):
     server = Server({"THROUGHLINE_HOME": str(home), "PORT": str(free_port())}, tmp_path).start()
     database = postmaster(home)
     assert httpx.get(f"{server.url}/healthz").json() == {"status": "ok"}
+    assert "Nobody can approve" in server.log
     assert Path(f"/proc/{database}").stat().st_uid != 0
     assert server.stop(signal.SIGINT) == 0
     wait_until(lambda: not is_running(database))

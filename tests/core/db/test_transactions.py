@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core.db import marks
+from core.db import jobs, marks
 
 
 def count_up(tx):
@@ -44,3 +44,11 @@ def test_work_goes_on_after_the_server_drops_every_connection(db):
     for _ in range(5):
         db.transact(count_up)
     assert marks.get(db, "count") == 6
+
+
+def test_only_old_receipts_are_forgotten(db):
+    db.transact(count_up)
+    db.transact(lambda tx: tx.run("UPDATE receipts SET at = now() - INTERVAL '2 hours'"), repeatable=True)
+    db.transact(count_up)
+    jobs.forget_receipts(db)
+    assert db.value("SELECT count(*) FROM receipts") == 1
