@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -17,6 +18,15 @@ def is_running(pid):
         return "Z" not in Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0]
     except OSError:
         return False
+
+
+def working_in(folder):
+    """The processes in this folder. A dead server's children hold its shared memory until they notice."""
+    found = []
+    for link in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            found += [link] if (link / "cwd").readlink() == folder else []
+    return found
 
 
 def postmaster(home):
@@ -63,9 +73,8 @@ def test_commands_share_the_local_database_and_the_last_one_stops_it(tmp_path):
 def test_the_local_database_starts_again_after_it_was_killed(tmp_path):
     with local.server(tmp_path):
         pid = postmaster(tmp_path)
-        os.killpg(pid, signal.SIGKILL)
-        os.waitpid(pid, 0)
-        wait_until(lambda: subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).returncode)
+        os.kill(pid, signal.SIGKILL)
+        wait_until(lambda: not Path(f"/proc/{pid}").exists() and not working_in(tmp_path / "postgres"))
     with local.server(tmp_path):
         assert is_running(postmaster(tmp_path))
 
