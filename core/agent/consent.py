@@ -7,7 +7,7 @@ from core.agent.assess import LIKELY, Situation, is_substantial
 from core.agent.checkpoint import Offer, Talk
 from core.agent.draft import Draft, together
 from core.agent.plan import Plan, Request
-from core.agent.understanding import concerns
+from core.agent.understanding import concerns, mentions
 from core.knowledge.procedures import Procedure
 from core.shops.orders import Order
 
@@ -129,7 +129,7 @@ def _then_queued(situation: Situation, done: Draft) -> Draft:
     if queued is None or done.offer or queued.procedure not in situation.procedures:
         return done
     talk = Talk(cause=queued.cause, address=queued.address, request=queued.text)
-    if order := next(iter(subject.in_text(queued.text, situation.context.orders)), done.order):
+    if order := next(iter(mentions.orders_in(queued.text, situation.context.orders)), done.order):
         talk = talk.but(order_number=order.number)
     following = errands.run(situation, situation.procedures[queued.procedure], queued.text, talk)
     return done.but(

@@ -50,7 +50,7 @@ def _order(situation: Situation, owed: Promise) -> Order | None:
         return subject.own(situation, owed.order_number)
     older = [order for order in known if order.placed_at < owed.made_at]
     texts = [owed.text, *(said.text for said in situation.context.window if said.at <= owed.made_at)]
-    found = next((found for text in texts if (found := subject.in_text(text, older))), older)
+    found = next((found for text in texts if (found := mentions.orders_in(text, older))), older)
     return found[0] if len(found) == 1 else None
 
 
@@ -91,7 +91,7 @@ def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Or
 
 def _lines(situation: Situation, owed: Promise, order: Order) -> tuple[Line, ...]:
     """ "I'll refund it" is for the goods that the customer had just complained of."""
-    if pledges.is_in_full(owed.text) and not subject.in_text(owed.text, [order]):
+    if pledges.is_in_full(owed.text) and not mentions.orders_in(owed.text, [order]):
         return amounts.whole(order)
     before = [said.text for said in situation.context.window if timedelta(0) <= owed.made_at - said.at < SAME_TALK]
     named = (subject.lines(order, text, Talk()) for text in (owed.text, *before) if mentions.items(text, [order]))

@@ -99,7 +99,7 @@ def earlier_fault(situation: Situation, order: Order, talk: Talk) -> Talk:
         if said.role != "customer" or not said.proven or situation.at - said.at > RECENT:
             continue
         cause = concerns.cause(said.text)
-        if cause in ("damaged", "wrong") and in_text(said.text, situation.context.orders) == [order]:
+        if cause in ("damaged", "wrong") and mentions.orders_in(said.text, situation.context.orders) == [order]:
             faulty = lines(order, said.text, Talk())
             if {line.item for line in talk.lines} <= {line.item for line in faulty or amounts.whole(order)[:1]}:
                 return talk.but(cause=cause, lines=faulty or talk.lines)
@@ -115,17 +115,9 @@ def remembered(situation: Situation) -> Order | None:
         if situation.at - earlier.opened_at < RECENT and (order := own(situation, earlier.order_number)):
             return order
     for said in context.window:
-        if situation.at - said.at < RECENT and len(found := in_text(said.text, context.orders)) == 1:
+        if situation.at - said.at < RECENT and len(found := mentions.orders_in(said.text, context.orders)) == 1:
             return found[0]
     return None
-
-
-def in_text(text: str, known: Sequence[Order]) -> list[Order]:
-    """The orders that an earlier message names."""
-    words = set(re.findall(r"\w+(?:-\w+)*", text))
-    numbers = {order.number for order in known if order.number.lstrip("#") in words}
-    numbers = numbers or {mention.order_number for mention in mentions.items(text, known)}
-    return [order for order in known if order.number in numbers]
 
 
 def in_general_terms(situation: Situation, text: str) -> str | None:

@@ -156,9 +156,7 @@ def is_in_full(sentence: str) -> bool:
 
 def named_order(text: str, orders: Sequence[Order]) -> str | None:
     """The one order that a text names, by number or by an item."""
-    words = set(re.findall(r"\w+(?:-\w+)*", text))
-    numbers = {order.number for order in orders if order.number.lstrip("#") in words}
-    numbers = numbers or {mention.order_number for mention in mentions.items(text, orders)}
+    numbers = {order.number for order in mentions.orders_in(text, orders)}
     return numbers.pop() if len(numbers) == 1 else None
 
 

@@ -61,6 +61,14 @@ def _items(text: str, goods: tuple[tuple[str, tuple[Item, ...]], ...]) -> list[M
     return [Mention(*key, named[key]) for key in [key for key in meant if key in troubled] or meant]
 
 
+def orders_in(text: str, known: Sequence[Order]) -> list[Order]:
+    """The orders that a text names, by number or else by an item."""
+    words = set(re.findall(r"\w+(?:-\w+)*", text))
+    numbers = {order.number for order in known if order.number.lstrip("#") in words}
+    numbers = numbers or {mention.order_number for mention in items(text, known)}
+    return [order for order in known if order.number in numbers]
+
+
 def everything(text: str) -> bool:
     spoken = words.plain(text[:MAX_CHARACTERS])
     return bool(words.pattern("mentions.everything").search(spoken)) and not words.pattern("mentions.less").search(
