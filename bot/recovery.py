@@ -1,7 +1,6 @@
 """What a restored database must be told: the world has moved on since its backup."""
 
-from core import audit, audit_check, team
-from core.actions import policy
+from core import audit, audit_check, policy, team
 from core.db.database import Database, Tx
 from core.errors import Refused
 

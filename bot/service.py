@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Literal
 
 from bot import logs, settings
 from bot.settings import Environment, R, Settings
-from bot.worker import Crew
-from core.db import database, local, marks, migrate
+from bot.worker import WorkerPool
+from core.db import database, key_values, local, migrate
 from core.db.database import Database
 from core.shops import practice
 
@@ -43,7 +43,7 @@ class Service:
     routers: list["APIRouter"] = field(default_factory=list)
     monitoring: "APIRouter | None" = None
     """What a process without the web role serves, if anything."""
-    crews: list[Crew] = field(default_factory=list)
+    pools: list[WorkerPool] = field(default_factory=list)
     chores: list[Chore] = field(default_factory=list)
     listeners: dict[Role, list[Callable[[], AbstractContextManager[object]]]] = field(
         default_factory=lambda: defaultdict(list)
@@ -59,7 +59,7 @@ class Service:
 
     @cached_property
     def secret(self) -> str:
-        return marks.secret(self.db)
+        return key_values.secret(self.db)
 
     @cached_property
     def embedder(self) -> "Embedder":

@@ -11,9 +11,9 @@ import structlog
 from bot import worker
 from bot.parts import chat, console, knowledge, learning, mail, memory, models, operations, privacy, shops, slack
 from bot.service import Chore, Role, Service
-from bot.worker import Crew
+from bot.worker import WorkerPool
 from core import team
-from core.customers import desk, inbox
+from core.conversations import desk, inbox
 from core.db import jobs
 
 PARTS = (operations, knowledge, memory, models, shops, mail, slack, chat, learning, privacy, console)
@@ -24,7 +24,7 @@ log = structlog.get_logger()
 def wire(service: Service) -> Service:
     db = service.db
     turns = {inbox.TURN: partial(service.agent.run_job, db)}
-    service.crews.append(Crew("turns", turns, threads=4, attempts=5, give_up=inbox.set_aside))
+    service.pools.append(WorkerPool("turns", turns, threads=4, attempts=5, give_up=inbox.set_aside))
     service.chores += [
         Chore("cases", 30, partial(desk.tidy, db)),
         Chore("receipts", 600, partial(jobs.forget_receipts, db)),
@@ -32,8 +32,8 @@ def wire(service: Service) -> Service:
     for part in PARTS:
         part.attach(service)
     # Without Slack nobody needs telling: the console reads the records themselves.
-    if unheard := set(team.NEWS).difference(*(crew.handlers for crew in service.crews)):
-        service.crews.append(Crew("news", dict.fromkeys(unheard, lambda job: None), threads=1))
+    if unheard := set(team.NEWS).difference(*(pool.handlers for pool in service.pools)):
+        service.pools.append(WorkerPool("news", dict.fromkeys(unheard, lambda job: None), threads=1))
     return service
 
 
@@ -43,7 +43,7 @@ def running(service: Service, roles: Collection[Role] = ROLES) -> Iterator[None]
     with ExitStack() as stack:
         if "worker" in roles:
             lease = timedelta(seconds=service.settings.job_lease_seconds)
-            stack.enter_context(worker.working(service.db, service.crews, lease))
+            stack.enter_context(worker.working(service.db, service.pools, lease))
             stack.enter_context(_scheduled(service.chores))
         for listener in dict.fromkeys(listener for role in roles for listener in service.listeners[role]):
             stack.enter_context(listener())

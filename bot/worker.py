@@ -1,4 +1,4 @@
-"""Runs jobs: each crew has one claimer and a few threads."""
+"""Runs jobs: each pool has one claimer and a few threads."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +22,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
-class Crew:
+class WorkerPool:
     """Threads of their own for some kinds of job, so that one slow service holds up no other.
 
     A job runs at least once, so a handler must be safe to repeat. It raises `Later` to wait, and anything else to fail.
@@ -36,9 +36,9 @@ class Crew:
     give_up: Callable[[Tx, Job, str], object] | None = None
 
 
-def run(db: Database, crew: Crew, job: Job) -> None:
+def run(db: Database, pool: WorkerPool, job: Job) -> None:
     try:
-        crew.handlers[job.kind](job)
+        pool.handlers[job.kind](job)
     except Later as later:
         wait = timedelta(seconds=later.seconds)
         db.transact(lambda tx: jobs.postpone(tx, job, wait), repeatable=True)
@@ -46,20 +46,20 @@ def run(db: Database, crew: Crew, job: Job) -> None:
         log.warning("job.failed", kind=job.kind, job=str(job.id), failures=job.failures + 1, exc_info=True)
         if not is_outage(error):  # otherwise the lease runs out, and the job comes back
             cause = f"{type(error).__name__}: {error}"[:500]
-            db.transact(lambda tx: _fail(tx, crew, job, cause))
+            db.transact(lambda tx: _fail(tx, pool, job, cause))
     else:
         db.transact(lambda tx: jobs.finish(tx, job), repeatable=True)
 
 
-def _fail(tx: Tx, crew: Crew, job: Job, cause: str) -> None:
-    if job.failures + 1 < crew.attempts:
+def _fail(tx: Tx, pool: WorkerPool, job: Job, cause: str) -> None:
+    if job.failures + 1 < pool.attempts:
         jobs.fail(tx, job, cause, timedelta(seconds=min(600, 2**job.failures)))
         return
     jobs.fail(tx, job, cause, None)
-    if crew.give_up:
-        crew.give_up(tx, job, cause)
+    if pool.give_up:
+        pool.give_up(tx, job, cause)
     if job.kind != team.ALERT_RAISED:
-        text = f"A job of kind {job.kind} failed {crew.attempts} times and is now a dead letter: {cause}"
+        text = f"A job of kind {job.kind} failed {pool.attempts} times and is now a dead letter: {cause}"
         team.alert(tx, f"dead:{job.id}", text, customer_id=job.customer_id)
 
 
@@ -69,9 +69,9 @@ def revive(tx: Tx, job_id: UUID) -> bool:
     return jobs.retry(tx, job_id)
 
 
-def drain(db: Database, crews: list[Crew], only: Collection[str] | None = None) -> None:
+def drain(db: Database, pools: list[WorkerPool], only: Collection[str] | None = None) -> None:
     """Run every job that is due, here and now. A job that fails is raised."""
-    handlers = {kind: run for crew in crews for kind, run in crew.handlers.items() if only is None or kind in only}
+    handlers = {kind: run for pool in pools for kind, run in pool.handlers.items() if only is None or kind in only}
     while due := db.transact(lambda tx: jobs.claim(tx, handlers, 10, timedelta(minutes=5))):
         for job in due:
             handlers[job.kind](job)
@@ -79,11 +79,11 @@ def drain(db: Database, crews: list[Crew], only: Collection[str] | None = None) 
 
 
 class Claimer:
-    """Keeps one crew's threads busy, and their leases alive."""
+    """Keeps one pool's threads busy, and their leases alive."""
 
-    def __init__(self, db: Database, crew: Crew, lease: timedelta) -> None:
-        self._db, self._crew, self._lease = db, crew, lease
-        self._topics = {f"jobs:{kind}" for kind in crew.handlers}
+    def __init__(self, db: Database, pool: WorkerPool, lease: timedelta) -> None:
+        self._db, self._pool, self._lease = db, pool, lease
+        self._topics = {f"jobs:{kind}" for kind in pool.handlers}
         self._running: dict[UUID, Job] = {}
         self._wake = Event()
         self._ended = Event()
@@ -99,7 +99,7 @@ class Claimer:
 
     def loop(self) -> None:
         Thread(target=self._keep_leases, daemon=True).start()
-        with ThreadPoolExecutor(self._crew.threads, self._crew.name) as threads:
+        with ThreadPoolExecutor(self._pool.threads, self._pool.name) as threads:
             while not self.stopping or self._running:
                 self._wake.clear()
                 try:
@@ -107,12 +107,12 @@ class Claimer:
                         self._running[job.id] = job
                         threads.submit(self._work, job)
                 except Exception:
-                    log.warning("jobs.unreachable", crew=self._crew.name, exc_info=True)
+                    log.warning("jobs.unreachable", pool=self._pool.name, exc_info=True)
                 self._wake.wait(POLL_SECONDS)
         self._ended.set()
 
     def _claim(self) -> list[Job]:
-        free, kinds = self._crew.threads - len(self._running), self._crew.handlers
+        free, kinds = self._pool.threads - len(self._running), self._pool.handlers
         if self.stopping or not free or not jobs.is_due(self._db, kinds):
             return []
         return self._db.transact(lambda tx: jobs.claim(tx, kinds, free, self._lease))
@@ -124,11 +124,11 @@ class Claimer:
                 for job in list(self._running.values()):
                     self._db.transact(partial(jobs.renew, job=job, lease=self._lease), repeatable=True)
             except Exception:
-                log.warning("jobs.unrenewed", crew=self._crew.name, exc_info=True)
+                log.warning("jobs.unrenewed", pool=self._pool.name, exc_info=True)
 
     def _work(self, job: Job) -> None:
         try:
-            run(self._db, self._crew, job)
+            run(self._db, self._pool, job)
         except Exception:
             log.warning("job.unrecorded", kind=job.kind, job=str(job.id), exc_info=True)
         finally:
@@ -138,13 +138,13 @@ class Claimer:
 
 
 @contextmanager
-def working(db: Database, crews: list[Crew], lease: timedelta) -> Iterator[None]:
-    """Run the crews in the background. On the way out they finish what they hold and take no more."""
-    claimers = [Claimer(db, crew, lease) for crew in crews]
+def working(db: Database, pools: list[WorkerPool], lease: timedelta) -> Iterator[None]:
+    """Run the pools in the background. On the way out they finish what they hold and take no more."""
+    claimers = [Claimer(db, pool, lease) for pool in pools]
     threads = [Thread(target=claimer.loop, daemon=True) for claimer in claimers]
     with ExitStack() as stack:
         for claimer, thread in zip(claimers, threads, strict=True):
-            stack.enter_context(db.bell.listening(claimer.hear))
+            stack.enter_context(db.notifier.listening(claimer.hear))
             thread.start()
         try:
             yield

@@ -12,10 +12,10 @@ from babel.lists import format_list
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from core import money
-from core.actions.records import Line
+from core.shops.actions import Line
 from core.shops.orders import Order
+from core.text.words import LANGUAGES
 
-LANGUAGES = ("en", "es", "fr", "de")
 MOST_NAMED = 3
 
 

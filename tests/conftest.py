@@ -127,7 +127,7 @@ def drain():
         db = service.db
         if delayed:
             db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now() WHERE NOT dead"))
-        worker.drain(db, service.crews)
+        worker.drain(db, service.pools)
 
     return run_all
 

@@ -73,7 +73,8 @@ def _articles(service: "Service", text: str, limit: int, staff: bool) -> tuple[l
 
 def _history(service: "Service", email: str, text: str, limit: int) -> tuple[list[Hit], bool]:
     """The agent never answers from an earlier message alone, so this is never confident."""
-    from core.customers import history, identities
+    from core import identities
+    from core.memory import history
 
     customer = identities.find(service.db, identities.email_handle(email))
     found = history.search(service.db, service.embedder, customer.id, text, limit) if customer else []

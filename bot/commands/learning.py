@@ -29,7 +29,7 @@ def digest(
 
     from bot import service
     from bot.parts import learning
-    from core.actions import policy
+    from core import policy
     from core.learning import digests, tallies
 
     with service.opened() as installation:
@@ -62,7 +62,7 @@ def simulate(
 
     from bot import logs, service
     from bot.parts import models
-    from core.actions import policy
+    from core import policy
     from core.learning import saved, scenarios, simulation, stage
 
     sources: list[Traversable] = [*paths] if paths else [files("kb") / "scenarios"]

@@ -15,7 +15,7 @@ def register(groups: Groups) -> None:
 def inspect_mail(files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)], json: Json = False) -> None:
     """Show how each mail (.eml) would be read."""
     from channels.email import reading
-    from core.customers.masking import mask_cards
+    from core.conversations.masking import mask_cards
 
     for file in files:
         mail = reading.read_anyhow(file.read_bytes())

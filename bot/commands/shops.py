@@ -31,7 +31,7 @@ def import_orders(
 ) -> None:
     """Load orders from Shopify's CSV export, a spreadsheet saved as CSV, or JSON lines."""
     from bot import service
-    from core.shops.files import cells, load, sheet
+    from core.importers.orders import cells, load, sheet
 
     if not file.is_file():
         raise Refused(f"{file} is not a regular file. Save the orders to one first.")
@@ -52,9 +52,8 @@ def import_conversations(
     """Load past conversations from mbox, Zendesk or Freshdesk JSON, or JSON lines. Nothing is sent."""
     from bot import service, settings
     from bot.parts.shops import read_mail
-    from core.customers import past
-    from core.customers.exports import files
-    from core.skipped import Skipped
+    from core.importers.conversations import files, past
+    from core.importers.skipped import Skipped
 
     team = [entry if "@" in entry else f"@{entry}" for entry in staff or ()]
     team += filter(None, [settings.environment().get("SUPPORT_ADDRESS")])
@@ -93,7 +92,7 @@ def autonomy(
 ) -> None:
     """Show or set whether the agent may act on a shop by itself, within the limits. It starts off."""
     from bot import service
-    from core.actions import policy
+    from core import policy
 
     with service.opened() as installation:
         if shop and switch == "on" and shop not in installation.shops:
@@ -126,7 +125,7 @@ def reconcile() -> None:
 
 
 def _trust(tx: "Tx", shop: str, on: bool) -> None:
-    from core.actions import policy
+    from core import policy
 
     trusted = set(policy.current(tx).trusted_systems)
     policy.change(tx, "command line", trusted_systems=sorted(trusted | {shop} if on else trusted - {shop}))

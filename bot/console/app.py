@@ -36,10 +36,10 @@ from bot.console import (
     signin,
     trail,
 )
-from bot.console.visit import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Console, Mishap, Missing, Page, Visit, local
+from bot.console.context import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Console, Mishap, Missing, Page, PageContext, local
 from bot.service import Service
 from core import staff
-from core.customers.inbox import storable
+from core.conversations.inbox import storable
 from core.errors import Refused
 
 DESK = (signin, files, queue, case, customers, approvals, attention, dashboard, knowledge, learning, practice)
@@ -76,7 +76,7 @@ def application(service: Service) -> ASGIApp:
 
 def _answer(console: Console, request: Request, body: bytes) -> Response:
     cookie = request.cookies.get(SESSION_COOKIE)
-    visit = Visit(
+    visit = PageContext(
         console=console,
         cookie=cookie or secrets.token_urlsafe(32),
         member=staff.signed_in(console.service.db, cookie) if cookie else None,
@@ -98,7 +98,7 @@ def _answer(console: Console, request: Request, body: bytes) -> Response:
     return response
 
 
-def _submit(visit: Visit) -> Response:
+def _submit(visit: PageContext) -> Response:
     try:
         return _dispatch("POST", visit)
     except Refused as refusal:
@@ -108,7 +108,7 @@ def _submit(visit: Visit) -> Response:
         return again if again.status_code == 409 else _problem(visit, 409, "That could not be done", str(refusal))
 
 
-def _dispatch(method: str, visit: Visit) -> Response:
+def _dispatch(method: str, visit: PageContext) -> Response:
     try:
         page = _find(method, visit)
         if page.role and not visit.member:
@@ -123,7 +123,7 @@ def _dispatch(method: str, visit: Visit) -> Response:
         return _problem(visit, 404, "Nothing is here", "The link is mistyped, or what it led to has been erased.")
 
 
-def _find(method: str, visit: Visit) -> Page:
+def _find(method: str, visit: PageContext) -> Page:
     for page, pattern, _, convertors in _PATTERNS:
         if page.method == method and (match := pattern.match(visit.path)):
             parts = match.groupdict().items()
@@ -139,5 +139,5 @@ def _fields(encoded: str) -> QueryParams:
     return QueryParams([(name, storable(value).replace("\r\n", "\n")) for name, value in pairs])
 
 
-def _problem(visit: Visit, status: int, title: str, advice: str) -> Response:
+def _problem(visit: PageContext, status: int, title: str, advice: str) -> Response:
     return replace(visit, mishap=None).show("problem", status, title=title, advice=advice)

@@ -5,17 +5,17 @@ from functools import partial
 from starlette.responses import Response
 
 from bot.console import lists
-from bot.console.visit import Pages, Visit
+from bot.console.context import PageContext, Pages
 from core.actions import approvals
-from core.actions.records import Action
-from core.customers import briefing
+from core.agent import briefing
+from core.shops.actions import Action
 
 pages = Pages()
 ACTION = "/actions/{action:uuid}"
 
 
 @pages.get("/approvals")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     view = visit.query.get("view")
     view = view if view and view in lists.ACTION_VIEWS else "waiting"
     sheet = visit.sheet(partial(lists.actions, visit.db, view), 6 if view == "waiting" else 40)
@@ -24,12 +24,12 @@ def show(visit: Visit) -> Response:
     return visit.show("approvals", view=view, sheet=sheet, customers=customers, briefings=briefed)
 
 
-def briefings(visit: Visit, actions: list[Action]) -> dict[object, briefing.Briefing]:
+def briefings(visit: PageContext, actions: list[Action]) -> dict[object, briefing.Briefing]:
     return {action.id: briefing.of_action(visit.db, visit.service.library, action) for action in actions}
 
 
 @pages.post(f"{ACTION}/approve", role="approver")
-def approve(visit: Visit) -> Response:
+def approve(visit: PageContext) -> Response:
     action_id, amount = visit.ids["action"], visit.amount("amount")
     visit.console.refresh_order(action_id)
     visit.db.transact(lambda tx: approvals.approve(tx, action_id, visit.person, amount, visit.form.get("rule")))
@@ -37,30 +37,30 @@ def approve(visit: Visit) -> Response:
 
 
 @pages.post(f"{ACTION}/reject", role="approver")
-def reject(visit: Visit) -> Response:
+def reject(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: approvals.reject(tx, visit.ids["action"], visit.person, _reason(visit)))
     return visit.done("Rejected.")
 
 
 @pages.post(f"{ACTION}/done")
-def mark_done(visit: Visit) -> Response:
+def mark_done(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: approvals.mark_done(tx, visit.ids["action"], visit.person))
     return visit.done("Marked as done. The customer is told.")
 
 
 @pages.post(f"{ACTION}/failed")
-def mark_failed(visit: Visit) -> Response:
+def mark_failed(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: approvals.mark_failed(tx, visit.ids["action"], visit.person, _reason(visit)))
     return visit.done("Marked as not done.")
 
 
 @pages.post(f"{ACTION}/arrived")
-def arrived(visit: Visit) -> Response:
+def arrived(visit: PageContext) -> Response:
     refund = visit.db.transact(lambda tx: approvals.return_arrived(tx, visit.ids["action"], visit.person))
     if refund is None:
         return visit.done("Noted. Nothing is left to pay back.")
     return visit.done(f"Noted. Its refund is {'waiting for approval' if refund.state == 'proposed' else 'under way'}.")
 
 
-def _reason(visit: Visit) -> str | None:
+def _reason(visit: PageContext) -> str | None:
     return visit.text("reason")[:500] or None

@@ -5,7 +5,7 @@ from functools import partial
 from starlette.responses import Response
 
 from bot import worker
-from bot.console.visit import Pages, Visit, found
+from bot.console.context import PageContext, Pages, found
 from core import audit, team
 from core.db import jobs
 from core.db.database import Tx
@@ -16,14 +16,14 @@ pages = Pages()
 
 
 @pages.get("/attention")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     db = visit.db
     sheet = visit.sheet(partial(team.standing_alerts, db))
     return visit.show("attention", sheet=sheet, dead=jobs.dead_letters(db, 40), flags=flags.latest(db, 10))
 
 
 @pages.post("/alerts/{alert:uuid}/clear")
-def clear(visit: Visit) -> Response:
+def clear(visit: PageContext) -> Response:
     def dismiss(tx: Tx) -> None:
         alert = found(team.get_alert(tx, visit.ids["alert"]))
         if alert.cleared_at is None:  # otherwise its key may by now be a newer alert's
@@ -35,7 +35,7 @@ def clear(visit: Visit) -> Response:
 
 
 @pages.post("/jobs/{job:uuid}/retry", role="lead")
-def retry(visit: Visit) -> Response:
+def retry(visit: PageContext) -> Response:
     if not visit.db.transact(lambda tx: worker.revive(tx, visit.ids["job"])):
         raise Refused("This job is already being tried again.")
     return visit.done("It will be tried again now.")

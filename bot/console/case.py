@@ -7,33 +7,34 @@ from typing import get_args
 from starlette.responses import Response
 
 from bot.console import story
-from bot.console.visit import Pages, Visit, found
-from core.actions import amounts, approvals, ledger
-from core.actions.records import Action
-from core.customers import cases, desk, identities, promises
+from bot.console.context import PageContext, Pages, found
+from core import identities
+from core.actions import approvals, ledger
+from core.conversations import cases, desk, promises
 from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
-from core.shops import orders
+from core.shops import amounts, orders
+from core.shops.actions import Action
 
 pages = Pages()
 
 
 @pages.get("/cases/{case:uuid}")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     case = found(cases.get(visit.db, visit.ids["case"]))
     return story.page(visit, found(identities.get(visit.db, case.customer_id)), case)
 
 
 @pages.post("/cases/{case:uuid}/claim")
-def claim(visit: Visit) -> Response:
+def claim(visit: PageContext) -> Response:
     take_over = "take_over" in visit.form
     visit.db.transact(lambda tx: desk.claim(tx, visit.ids["case"], visit.person, take_over=take_over))
     return visit.done("The case is yours. The agent stays silent until you resolve it or hand it back.")
 
 
 @pages.post("/cases/{case:uuid}/reply")
-def reply(visit: Visit) -> Response:
+def reply(visit: PageContext) -> Response:
     case, text = visit.ids["case"], visit.text("text")
     # Other words from the same form, as after the Back button, are another reply.
     key = sha256(f"{case} {visit.text('key')} {text}".encode()).hexdigest()
@@ -42,32 +43,32 @@ def reply(visit: Visit) -> Response:
 
 
 @pages.post("/cases/{case:uuid}/note")
-def note(visit: Visit) -> Response:
+def note(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: desk.note(tx, visit.ids["case"], visit.person, visit.text("text")))
     return visit.done("Note added. Only the team sees it.", f"/cases/{visit.ids['case']}#end")
 
 
 @pages.post("/cases/{case:uuid}/snooze")
-def snooze(visit: Visit) -> Response:
+def snooze(visit: PageContext) -> Response:
     until = now() + timedelta(hours=visit.whole_number("hours", "The number of hours", 1, 24 * 90))
     visit.db.transact(lambda tx: desk.snooze(tx, visit.ids["case"], visit.person, until))
     return visit.done("Snoozed. It wakes sooner if the customer writes.")
 
 
 @pages.post("/cases/{case:uuid}/resolve")
-def resolve(visit: Visit) -> Response:
+def resolve(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: desk.resolve(tx, visit.ids["case"], visit.person))
     return visit.done("Case resolved.", "/queue")
 
 
 @pages.post("/cases/{case:uuid}/hand-back")
-def hand_back(visit: Visit) -> Response:
+def hand_back(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: desk.hand_back(tx, visit.ids["case"], visit.person))
     return visit.done("The agent answers the customer's next message.")
 
 
 @pages.post("/cases/{case:uuid}/promise")
-def promise(visit: Visit) -> Response:
+def promise(visit: PageContext) -> Response:
     kind, text = visit.choice("kind", get_args(promises.Kind)), visit.text("text")
     due = now() + timedelta(days=visit.whole_number("days", "The number of days", 1, 365))
     order, amount = visit.text("order") or None, visit.amount("amount")
@@ -78,7 +79,7 @@ def promise(visit: Visit) -> Response:
 
 
 @pages.post("/cases/{case:uuid}/refund/{order}")
-def refund(visit: Visit) -> Response:
+def refund(visit: PageContext) -> Response:
     case, order, amount = visit.ids["case"], visit.ids["order"], visit.amount("amount")
 
     def start(tx: Tx) -> Action:
@@ -93,12 +94,12 @@ def refund(visit: Visit) -> Response:
 
 
 @pages.post("/messages/{message:uuid}/send")
-def send_draft(visit: Visit) -> Response:
+def send_draft(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: desk.send_draft(tx, visit.ids["message"], visit.person, visit.text("text")))
     return visit.done("The reply is on its way.")
 
 
 @pages.post("/messages/{message:uuid}/discard")
-def discard_draft(visit: Visit) -> Response:
+def discard_draft(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: desk.discard_draft(tx, visit.ids["message"], visit.person))
     return visit.done("Draft discarded. The customer still has no answer.")

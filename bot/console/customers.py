@@ -3,9 +3,10 @@
 from starlette.responses import Response
 
 from bot.console import story
-from bot.console.visit import Pages, Visit, found
-from core import audit, staff
-from core.customers import cases, identities, inbox, messages, promises
+from bot.console.context import PageContext, Pages, found
+from core import audit, identities, staff
+from core.conversations import cases, inbox, messages, promises
+from core.customers import linking
 from core.db.database import Tx
 from core.errors import Refused
 
@@ -13,32 +14,32 @@ pages = Pages()
 
 
 @pages.get("/customers/{customer:uuid}")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     customer = found(identities.get(visit.db, visit.ids["customer"]))
     return story.page(visit, customer, cases.current(visit.db, customer.id))
 
 
 @pages.post("/identities/link")
-def link(visit: Visit) -> Response:
+def link(visit: PageContext) -> Response:
     handle, address, proof = visit.text("handle"), staff.address(visit.text("address")), visit.text("proof")[:200]
     if not proof:
         raise Refused("Say how you know that they are the same person.")
 
     def join(tx: Tx) -> identities.Customer:
         found(identities.find(tx, handle))
-        return identities.link(tx, handle, address, f"{visit.person.name}: {proof}", visit.person.id)
+        return linking.link(tx, handle, address, f"{visit.person.name}: {proof}", visit.person.id)
 
     return visit.done("Linked. You can undo it here.", f"/customers/{visit.db.transact(join).id}")
 
 
 @pages.post("/identities/unlink")
-def unlink(visit: Visit) -> Response:
-    visit.db.transact(lambda tx: identities.unlink(tx, visit.text("handle"), visit.person.id))
+def unlink(visit: PageContext) -> Response:
+    visit.db.transact(lambda tx: linking.unlink(tx, visit.text("handle"), visit.person.id))
     return visit.done("Unlinked. Its messages are back in a profile of their own.")
 
 
 @pages.post("/promises/{promise:uuid}/close")
-def close_promise(visit: Visit) -> Response:
+def close_promise(visit: PageContext) -> Response:
     outcomes: tuple[promises.State, ...] = ("kept", "cancelled")
     state = visit.choice("state", outcomes)
 
@@ -54,7 +55,7 @@ def close_promise(visit: Visit) -> Response:
 
 
 @pages.post("/messages/{message:uuid}/release")
-def release(visit: Visit) -> Response:
+def release(visit: PageContext) -> Response:
     def let_through(tx: Tx) -> None:
         message = found(messages.get(tx, visit.ids["message"]))
         if message.state != "held":

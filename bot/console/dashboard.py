@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from bot.console import charts
-from bot.console.visit import Pages, Visit
+from bot.console.context import PageContext, Pages
 from core import health
 from core.learning import figures
 
@@ -13,7 +13,7 @@ ENDINGS = ("confirmed", "assumed", "disputed", "by_staff", "open")
 
 
 @pages.get("/dashboard")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     asked = visit.query.get("days", "")
     days = asked if asked in PERIODS else "30"
     period = figures.recent(visit.db, int(days))

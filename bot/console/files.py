@@ -6,9 +6,9 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from bot.console import rendering
-from bot.console.visit import Pages, Visit, found
+from bot.console.context import PageContext, Pages, found
 from channels.email import records as mails
-from core.customers import attachments
+from core.conversations import attachments
 
 pages = Pages()
 RASTERS = {
@@ -22,14 +22,14 @@ INERT = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
 @pages.get("/static/{name}", role=None)
-def asset(visit: Visit) -> Response:
+def asset(visit: PageContext) -> Response:
     name = visit.ids["name"]
     media_type = found(rendering.STATIC.get(name))
     return Response(rendering.static(name), 200, {"Cache-Control": "public, max-age=31536000, immutable"}, media_type)
 
 
 @pages.get("/attachments/{attachment:uuid}")
-def attachment(visit: Visit) -> Response:
+def attachment(visit: PageContext) -> Response:
     file = found(attachments.get(visit.db, visit.ids["attachment"]))
     content = attachments.content(visit.db, file.id)
     raster = next((kind for kind, start in RASTERS.items() if re.match(start, content, re.DOTALL)), None)
@@ -37,7 +37,7 @@ def attachment(visit: Visit) -> Response:
 
 
 @pages.get("/messages/{message:uuid}/original")
-def original(visit: Visit) -> Response:
+def original(visit: PageContext) -> Response:
     """A mail as it arrived. It is only ever a download, so its HTML never runs here."""
     return download(found(mails.original(visit.db, visit.ids["message"])), f"mail-{visit.ids['message']}.eml")
 

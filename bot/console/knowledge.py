@@ -9,8 +9,8 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from bot.console import lists
-from bot.console.visit import Missing, Pages, Visit, found
-from core.customers import corrections
+from bot.console.context import Missing, PageContext, Pages, found
+from core.conversations import corrections
 from core.db.database import Tx
 from core.errors import Refused
 from core.knowledge import articles, notices
@@ -23,7 +23,7 @@ VERSION = f"{ARTICLE}/versions/{{version}}"
 
 
 @pages.get("/knowledge")
-def shelf(visit: Visit) -> Response:
+def shelf(visit: PageContext) -> Response:
     text = visit.query.get("q", "").strip()
     sheet = visit.sheet(
         lambda limit, offset: articles.page(visit.db, staff=True, containing=text, limit=limit, offset=offset)
@@ -32,7 +32,7 @@ def shelf(visit: Visit) -> Response:
 
 
 @pages.get("/knowledge/try")
-def try_question(visit: Visit) -> Response:
+def try_question(visit: PageContext) -> Response:
     """As a customer's question is searched: without what is for staff only."""
     text, library = visit.query.get("q", "").strip()[:1000], visit.service.library
     if not text:
@@ -43,29 +43,29 @@ def try_question(visit: Visit) -> Response:
 
 
 @pages.get("/knowledge/new", role="lead")
-def blank(visit: Visit) -> Response:
+def blank(visit: PageContext) -> Response:
     return visit.show("article_edit", article=None, draft=Draft(id="", title="", body=""), action="/knowledge/new")
 
 
 @pages.post("/knowledge/new", role="lead")
-def create(visit: Visit) -> Response:
+def create(visit: PageContext) -> Response:
     return _publish(visit, "-".join(re.findall(r"\w+", visit.text("title").lower()))[:80], after=0)
 
 
 @pages.get(f"{ARTICLE}/edit", role="lead")
-def edit(visit: Visit) -> Response:
+def edit(visit: PageContext) -> Response:
     article = _article(visit)
     return visit.show("article_edit", article=article, draft=article, action=_path(article.id))
 
 
 @pages.post(ARTICLE, role="lead")
-def save(visit: Visit) -> Response:
+def save(visit: PageContext) -> Response:
     return _publish(visit, _article(visit).id, after=visit.whole_number("version", "The version", 1, 10**9))
 
 
 @pages.get(ARTICLE)
 @pages.get(VERSION)
-def read(visit: Visit) -> Response:
+def read(visit: PageContext) -> Response:
     article = _article(visit)
     earlier = articles.get(visit.db, article.id, article.version - 1, staff=True) if article.version > 1 else None
     changes = unified_diff(_lines(earlier), _lines(article), n=1, lineterm="") if earlier else ()
@@ -79,20 +79,20 @@ def read(visit: Visit) -> Response:
 
 
 @pages.post(f"{VERSION}/restore", role="lead")
-def roll_back(visit: Visit) -> Response:
+def roll_back(visit: PageContext) -> Response:
     old = _article(visit)
     new = articles.roll_back(visit.db, visit.service.embedder, old.id, old.version, visit.person.id)
     return visit.done(f"Version {old.version} is published again, as version {new.version}.", _path(old.id))
 
 
 @pages.post(f"{ARTICLE}/unpublish", role="lead")
-def unpublish(visit: Visit) -> Response:
+def unpublish(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: articles.unpublish(tx, visit.ids["article"], visit.person.id))
     return visit.done("The agent no longer answers from this article.")
 
 
 @pages.get(f"{VERSION}/answered")
-def answered(visit: Visit) -> Response:
+def answered(visit: PageContext) -> Response:
     article = _article(visit)
     sheet = visit.sheet(partial(corrections.answered, visit.db, article.id, article.version))
     customers = lists.customers(visit.db, [one.customer_id for one in sheet.rows])
@@ -100,7 +100,7 @@ def answered(visit: Visit) -> Response:
 
 
 @pages.post(f"{VERSION}/correct", role="lead")
-def correct(visit: Visit) -> Response:
+def correct(visit: PageContext) -> Response:
     article, text = _article(visit), visit.text("text")
     correction = corrections.Correction(article=article.id, version=article.version, text=text, by=visit.person)
     visit.db.transact(lambda tx: corrections.request(tx, correction))
@@ -108,12 +108,12 @@ def correct(visit: Visit) -> Response:
 
 
 @pages.get("/knowledge/notices")
-def standing_notices(visit: Visit) -> Response:
+def standing_notices(visit: PageContext) -> Response:
     return visit.show("notices", notices=notices.standing(visit.db))
 
 
 @pages.post("/knowledge/notices", role="lead")
-def post_notice(visit: Visit) -> Response:
+def post_notice(visit: PageContext) -> Response:
     until = now() + timedelta(days=visit.whole_number("days", "The number of days", 1, 365))
     questions = visit.text("questions").splitlines()
     visit.db.transact(lambda tx: notices.post(tx, visit.text("text"), until, visit.person.id, questions))
@@ -121,12 +121,12 @@ def post_notice(visit: Visit) -> Response:
 
 
 @pages.post("/knowledge/notices/{notice:uuid}/end", role="lead")
-def end_notice(visit: Visit) -> Response:
+def end_notice(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: notices.end(tx, visit.ids["notice"], visit.person.id))
     return visit.done("The notice has ended.")
 
 
-def _typed(visit: Visit, id: str) -> Draft:
+def _typed(visit: PageContext, id: str) -> Draft:
     return Draft(
         id=id,
         title=visit.text("title"),
@@ -137,7 +137,7 @@ def _typed(visit: Visit, id: str) -> Draft:
     )
 
 
-def _publish(visit: Visit, id: str, after: int) -> Response:
+def _publish(visit: PageContext, id: str, after: int) -> Response:
     """`after` is the version that the author saw, so that nobody overwrites an edit unawares."""
     prepared = Prepared.of(visit.service.embedder, _typed(visit, id))
 
@@ -154,7 +154,7 @@ def _publish(visit: Visit, id: str, after: int) -> Response:
     return visit.done(f"Version {visit.db.transact(store).version} is published.", _path(id))
 
 
-def _article(visit: Visit) -> Article:
+def _article(visit: PageContext) -> Article:
     version = visit.ids.get("version")
     if version is not None and not re.fullmatch(r"[1-9][0-9]{0,8}", version):
         raise Missing

@@ -4,7 +4,7 @@ from typing import get_args
 
 from starlette.responses import Response
 
-from bot.console.visit import Pages, Visit
+from bot.console.context import PageContext, Pages
 from core.agent.turns import Outcome
 from core.learning import drafts, flags, saved
 
@@ -13,7 +13,7 @@ DRAFT = "/knowledge/drafts/{draft:uuid}"
 
 
 @pages.get("/knowledge/drafts")
-def ranked(visit: Visit) -> Response:
+def ranked(visit: PageContext) -> Response:
     db = visit.db
     return visit.show(
         "drafts", drafts=drafts.ranked(db, 20, shown=0), total=drafts.count(db), decided=drafts.decided(db, 8)
@@ -21,45 +21,45 @@ def ranked(visit: Visit) -> Response:
 
 
 @pages.get(DRAFT)
-def review(visit: Visit) -> Response:
+def review(visit: PageContext) -> Response:
     if (draft := drafts.get(visit.db, visit.ids["draft"], shown=8)) is None:
         return visit.done("That draft has been replaced. These are the present ones.", "/knowledge/drafts")
     return visit.show("draft", draft=draft)
 
 
 @pages.post(f"{DRAFT}/publish", role="approver")
-def publish(visit: Visit) -> Response:
+def publish(visit: PageContext) -> Response:
     title, body = visit.text("title"), visit.text("body")
     drafts.publish(visit.db, visit.service.embedder, visit.ids["draft"], visit.person, title, body)
     return visit.done("Published. The agent answers from it now.")
 
 
 @pages.post(f"{DRAFT}/reject", role="approver")
-def reject(visit: Visit) -> Response:
+def reject(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: drafts.reject(tx, visit.ids["draft"], visit.person))
     return visit.done("Rejected. It will not be proposed again.", "/knowledge/drafts")
 
 
 @pages.post(f"{DRAFT}/roll-back", role="approver")
-def roll_back(visit: Visit) -> Response:
+def roll_back(visit: PageContext) -> Response:
     drafts.roll_back(visit.db, visit.service.embedder, visit.ids["draft"], visit.person)
     return visit.done("Rolled back.")
 
 
 @pages.post("/turns/{turn:uuid}/flag")
-def flag(visit: Visit) -> Response:
+def flag(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: flags.add(tx, visit.ids["turn"], visit.person, visit.text("note")))
     return visit.done("Flagged. It counts against the reply's scores.")
 
 
 @pages.post("/turns/{turn:uuid}/scenario")
-def save_scenario(visit: Visit) -> Response:
+def save_scenario(visit: PageContext) -> Response:
     outcome = visit.choice("outcome", get_args(Outcome)) if visit.text("outcome") else None
     visit.db.transact(lambda tx: saved.save(tx, visit.ids["turn"], visit.person, outcome))
     return visit.done("Saved without personal details. Every simulation plays it from now on.")
 
 
 @pages.post("/turns/{turn:uuid}/scenario/remove")
-def remove_scenario(visit: Visit) -> Response:
+def remove_scenario(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: saved.remove(tx, visit.ids["turn"]))
     return visit.done("The scenario is removed.")

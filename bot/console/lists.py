@@ -3,18 +3,18 @@
 from datetime import datetime
 from uuid import UUID
 
-from core import audit
+from core import audit, identities
 from core.actions import ledger
-from core.actions.policy import Policy, Version
-from core.actions.records import Action
 from core.agent import turns
-from core.customers import cases, identities, messages
-from core.customers.identities import Customer
-from core.customers.messages import Message
+from core.conversations import cases, messages
+from core.conversations.messages import Message
 from core.customers.privacy import Receipt
 from core.db.database import Reader
+from core.identities import Customer
 from core.learning import flags
+from core.policy import Policy, Version
 from core.records import Record, columns
+from core.shops.actions import Action
 
 VIEWS = {
     "waiting": ("state = 'waiting'", "priority DESC, escalated_at NULLS LAST, id"),

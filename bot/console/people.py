@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from bot.console import signin
-from bot.console.visit import Pages, Visit
+from bot.console.context import PageContext, Pages
 from core import audit, staff
 from core.db.database import Tx
 from core.errors import Refused
@@ -12,12 +12,12 @@ pages = Pages()
 
 
 @pages.get("/team", role="lead")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     return visit.show("team", members=staff.everyone(visit.db), link=None)
 
 
 @pages.post("/team", role="lead")
-def add(visit: Visit) -> Response:
+def add(visit: PageContext) -> Response:
     email, role = _colleague(visit), visit.choice("role", staff.ROLES)
     known = staff.get(visit.db, email)
     visit.db.transact(lambda tx: staff.add(tx, email, visit.text("name"), role, visit.person.id))
@@ -25,7 +25,7 @@ def add(visit: Visit) -> Response:
 
 
 @pages.post("/team/link", role="lead")
-def send_link(visit: Visit) -> Response:
+def send_link(visit: PageContext) -> Response:
     """Without mail the lead passes the link on. They could also use it themselves, so it is on record."""
     email = _colleague(visit)
     if visit.service.agent.can_mail:
@@ -42,13 +42,13 @@ def send_link(visit: Visit) -> Response:
 
 
 @pages.post("/team/remove", role="lead")
-def remove(visit: Visit) -> Response:
+def remove(visit: PageContext) -> Response:
     email = _colleague(visit)
     visit.db.transact(lambda tx: staff.remove(tx, email, visit.person.id))
     return visit.done(f"{email} is signed out and removed.")
 
 
-def _colleague(visit: Visit) -> str:
+def _colleague(visit: PageContext) -> str:
     """Never oneself, so that a lead always remains."""
     email = staff.address(visit.text("email"))
     if email == visit.person.id:

@@ -8,41 +8,42 @@ from pydantic_core import to_json
 from starlette.responses import Response
 
 from bot.console import lists, policy_form
-from bot.console.visit import Pages, Visit, found
-from core.actions import policy, preview
-from core.actions.policy import Policy
-from core.customers import messages
+from bot.console.context import PageContext, Pages, found
+from core import policy
+from core.actions import preview
+from core.conversations import messages
 from core.db.database import Tx
 from core.errors import Refused
+from core.policy import Policy
 
 pages = Pages()
 EXAMPLES = 5
 
 
 @pages.get("/policy", role="lead")
-def edit(visit: Visit) -> Response:
+def edit(visit: PageContext) -> Response:
     return _form(visit, {})
 
 
 @pages.post("/policy/edit", role="lead")
-def keep_editing(visit: Visit) -> Response:
+def keep_editing(visit: PageContext) -> Response:
     return _form(visit, _carried(visit))
 
 
 @pages.post("/policy/preview", role="lead")
-def review(visit: Visit) -> Response:
+def review(visit: PageContext) -> Response:
     """Only what was changed in the form counts, so an old form does not undo what a colleague has saved since."""
     base = _version(visit)
     return _preview(visit, policy_form.changes(base, policy_form.read(visit, base)))
 
 
 @pages.post("/policy/restore", role="lead")
-def restore(visit: Visit) -> Response:
+def restore(visit: PageContext) -> Response:
     return _preview(visit, policy_form.changes(visit.policy, _version(visit)))
 
 
 @pages.post("/policy", role="lead")
-def save(visit: Visit) -> Response:
+def save(visit: PageContext) -> Response:
     changes = _carried(visit)
 
     def store(tx: Tx) -> None:
@@ -54,12 +55,12 @@ def save(visit: Visit) -> Response:
 
 
 @pages.get("/policy/history", role="lead")
-def history(visit: Visit) -> Response:
+def history(visit: PageContext) -> Response:
     sheet = visit.sheet(partial(lists.policy_changes, visit.db), 20)
     return visit.show("policy_history", sheet=sheet, form=policy_form)
 
 
-def _form(visit: Visit, changes: dict[str, Any]) -> Response:
+def _form(visit: PageContext, changes: dict[str, Any]) -> Response:
     latest = next(iter(policy.versions(visit.db, 1)), None)
     saved = latest.policy if latest else Policy()
     shown = policy_form.changed(saved, changes) if changes else saved
@@ -78,7 +79,7 @@ def _form(visit: Visit, changes: dict[str, Any]) -> Response:
     )
 
 
-def _preview(visit: Visit, changes: dict[str, Any]) -> Response:
+def _preview(visit: PageContext, changes: dict[str, Any]) -> Response:
     before, visit.path = visit.policy, "/console/policy"
     after = policy_form.changed(before, changes)
     if not (changes := policy_form.changes(before, after)):
@@ -98,13 +99,13 @@ def _preview(visit: Visit, changes: dict[str, Any]) -> Response:
     )
 
 
-def _version(visit: Visit) -> Policy:
+def _version(visit: PageContext) -> Policy:
     """Version 0 is the defaults."""
     number = visit.whole_number("version", "The version", 0, 10**9)
     return found(lists.policy_version(visit.db, number)) if number else Policy()
 
 
-def _carried(visit: Visit) -> dict[str, Any]:
+def _carried(visit: PageContext) -> dict[str, Any]:
     try:
         changes = TypeAdapter(dict[str, Any]).validate_json(visit.text("changes"))
     except ValidationError:

@@ -7,9 +7,9 @@ from babel.numbers import is_currency
 from pydantic import ValidationError
 from starlette.datastructures import QueryParams
 
-from bot.console.visit import Visit
-from core.actions.policy import Hours, Limits, Policy
+from bot.console.context import PageContext
 from core.errors import Refused
+from core.policy import Hours, Limits, Policy
 
 LABELS = {
     "shop_name": "Shop name",
@@ -55,7 +55,7 @@ def filled(policy: Policy) -> QueryParams:
     return QueryParams(fields)
 
 
-def read(visit: Visit, base: Policy) -> Policy:
+def read(visit: PageContext, base: Policy) -> Policy:
     form = visit.form
     typed: dict[str, Any] = {name: visit.text(name) for name in LINES}
     typed |= {name: name in form for name in SWITCHES} | {"retention_days": visit.text("retention_days") or None}
@@ -103,7 +103,7 @@ def in_words(value: object) -> str:
     return "not set" if value is None else str(value)
 
 
-def _limits(visit: Visit) -> dict[str, dict[str, object]]:
+def _limits(visit: PageContext) -> dict[str, dict[str, object]]:
     """A row that is left without a currency and amounts is no row."""
     limits: dict[str, dict[str, object]] = {}
     for row in (field.removeprefix("currency") for field in visit.form if re.fullmatch(r"currency\d+", field)):

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from bot.console.visit import Missing, Pages, Visit
+from bot.console.context import Missing, PageContext, Pages
 from bot.demo import sample
 from bot.parts import chat
 from channels.webchat import visitors
@@ -12,7 +12,7 @@ pages = Pages()
 
 
 @pages.get("/practice")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     secret = chat.token_secret(visit.service)
     if not visit.service.practice or not secret:
         raise Missing

@@ -6,27 +6,27 @@ from pydantic_core import to_json
 from starlette.responses import Response
 
 from bot.console import files, lists
-from bot.console.visit import Pages, Visit, found
+from bot.console.context import PageContext, Pages, found
 from bot.parts import privacy as everywhere
-from core import audit
-from core.customers import identities, privacy
+from core import audit, identities
+from core.customers import privacy
 from core.errors import Refused
 
 pages = Pages()
 
 
 @pages.get("/privacy", role="lead")
-def show(visit: Visit) -> Response:
+def show(visit: PageContext) -> Response:
     return visit.show("privacy", sheet=visit.sheet(partial(lists.receipts, visit.db), 20))
 
 
 @pages.post("/privacy/find", role="lead")
-def find(visit: Visit) -> Response:
+def find(visit: PageContext) -> Response:
     return visit.go(f"/console/customers/{privacy.find(visit.db, visit.text('who'))}/privacy")
 
 
 @pages.get("/customers/{customer:uuid}/privacy", role="lead")
-def preview(visit: Visit) -> Response:
+def preview(visit: PageContext) -> Response:
     customer = found(identities.get(visit.db, visit.ids["customer"]))
     held = privacy.preview(visit.db, customer.id)
     kept = {table: held.pop(table) for table in privacy.KEPT if table in held}
@@ -35,7 +35,7 @@ def preview(visit: Visit) -> Response:
 
 
 @pages.post("/customers/{customer:uuid}/export", role="lead")
-def export(visit: Visit) -> Response:
+def export(visit: PageContext) -> Response:
     customer_id = visit.ids["customer"]
     held = privacy.export(visit.db, customer_id)
     visit.db.transact(lambda tx: audit.append(tx, customer_id, "customer.exported", visit.person.id))
@@ -43,7 +43,7 @@ def export(visit: Visit) -> Response:
 
 
 @pages.post("/customers/{customer:uuid}/erase", role="lead")
-def erase(visit: Visit) -> Response:
+def erase(visit: PageContext) -> Response:
     if visit.text("confirm").lower() != "erase":
         raise Refused("Type the word “erase” to confirm.")
     receipt = everywhere.erase(visit.service, visit.ids["customer"], visit.person.id)
@@ -51,6 +51,6 @@ def erase(visit: Visit) -> Response:
 
 
 @pages.get("/privacy/receipts/{receipt:uuid}", role="lead")
-def receipt(visit: Visit) -> Response:
+def receipt(visit: PageContext) -> Response:
     matching = lists.receipts(visit.db, 1, 0, str(visit.ids["receipt"]))
     return visit.show("privacy_receipt", receipt=found(next(iter(matching), None)))

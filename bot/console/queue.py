@@ -5,19 +5,19 @@ from functools import partial
 from starlette.responses import Response
 
 from bot.console import lists
-from bot.console.visit import ROOT, Pages, Visit
+from bot.console.context import ROOT, PageContext, Pages
 
 pages = Pages()
 
 
 @pages.get("")
 @pages.get("/")
-def home(visit: Visit) -> Response:
+def home(visit: PageContext) -> Response:
     return visit.go(f"{ROOT}/queue")
 
 
 @pages.get("/queue")
-def queue(visit: Visit) -> Response:
+def queue(visit: PageContext) -> Response:
     view, me = visit.query.get("view"), visit.person.id
     view = view if view and view in lists.VIEWS else "waiting"
     sheet = visit.sheet(partial(lists.queue, visit.db, view, me))
@@ -25,7 +25,7 @@ def queue(visit: Visit) -> Response:
 
 
 @pages.get("/search")
-def search(visit: Visit) -> Response:
+def search(visit: PageContext) -> Response:
     text = visit.query.get("q", "").strip()[:200]
     sheet = visit.sheet(partial(lists.search, visit.db, text)) if text else None
     return visit.show("search", text=text, sheet=sheet)

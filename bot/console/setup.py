@@ -3,26 +3,26 @@
 from starlette.responses import Response
 
 from bot import doctor
-from bot.console.visit import Pages, Visit
+from bot.console.context import PageContext, Pages
 from core import staff
-from core.actions.policy import Policy
 from core.health import Finding
 from core.knowledge import articles
+from core.policy import Policy
 
 pages = Pages()
 
 
 @pages.get("/setup", role="lead")
-def checklist(visit: Visit) -> Response:
+def checklist(visit: PageContext) -> Response:
     return _show(visit, None)
 
 
 @pages.post("/setup", role="lead")
-def check(visit: Visit) -> Response:
+def check(visit: PageContext) -> Response:
     return _show(visit, sorted(doctor.findings(visit.service), key=lambda finding: finding.ok))
 
 
-def _show(visit: Visit, findings: list[Finding] | None) -> Response:
+def _show(visit: PageContext, findings: list[Finding] | None) -> Response:
     service, env = visit.service, visit.service.env
     steps = {
         "name": visit.policy.shop_name != Policy().shop_name,

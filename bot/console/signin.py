@@ -4,7 +4,7 @@ from starlette.background import BackgroundTask
 from starlette.responses import Response
 
 from bot.console import rendering
-from bot.console.visit import ROOT, SESSION_COOKIE, Pages, Visit, local
+from bot.console.context import ROOT, SESSION_COOKIE, PageContext, Pages, local
 from core import letters, staff
 from core.db.database import Tx
 
@@ -12,13 +12,13 @@ pages = Pages()
 
 
 @pages.get("/sign-in", role=None)
-def ask(visit: Visit) -> Response:
+def ask(visit: PageContext) -> Response:
     landing = local(visit.query.get("next"))
     return visit.go(landing) if visit.member else visit.show("sign_in", landing=landing)
 
 
 @pages.post("/sign-in", role=None)
-def request_link(visit: Visit) -> Response:
+def request_link(visit: PageContext) -> Response:
     """The answer is sent before the address is looked up, so neither its words nor its timing tell who is staff."""
     email, landing = staff.address(visit.text("email")), local(visit.text("next"))
     visit.console.attempts.count(visit.address, email)
@@ -27,7 +27,7 @@ def request_link(visit: Visit) -> Response:
     return response
 
 
-def mail_link(tx: Tx, visit: Visit, email: str, landing: str | None = None) -> None:
+def mail_link(tx: Tx, visit: PageContext, email: str, landing: str | None = None) -> None:
     if visit.service.agent.can_mail and (member := staff.get(tx, email)):
         url = staff.link(tx, visit.service.settings.url, email, landing)
         text = rendering.render("link_mail.txt", member=member, url=url, minutes=staff.LINK_LIFETIME.seconds // 60)
@@ -35,7 +35,7 @@ def mail_link(tx: Tx, visit: Visit, email: str, landing: str | None = None) -> N
 
 
 @pages.get("/enter/{token}", role=None)
-def greet(visit: Visit) -> Response:
+def greet(visit: PageContext) -> Response:
     """Only the button uses the link up, so a mail scanner that opens it does no harm."""
     invited = staff.invited(visit.db, visit.ids["token"])
     if invited is None and visit.member:
@@ -44,7 +44,7 @@ def greet(visit: Visit) -> Response:
 
 
 @pages.post("/enter/{token}", role=None)
-def enter(visit: Visit) -> Response:
+def enter(visit: PageContext) -> Response:
     if not staff.invited(visit.db, visit.ids["token"]):  # a flood of wrong links must not lock out a right one
         visit.console.attempts.count(visit.address)
     session = visit.db.transact(lambda tx: staff.sign_in(tx, visit.ids["token"]))
@@ -54,6 +54,6 @@ def enter(visit: Visit) -> Response:
 
 
 @pages.post("/sign-out")
-def leave(visit: Visit) -> Response:
+def leave(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: staff.sign_out(tx, visit.cookie))
     return visit.done("You are signed out.", "/sign-in")

@@ -7,17 +7,19 @@ from starlette.responses import Response
 
 from bot.console import lists
 from bot.console.approvals import briefings
-from bot.console.visit import Visit
-from core.actions import amounts, ledger
-from core.customers import attachments, briefing, cases, identities, promises
-from core.customers.cases import Case
-from core.customers.identities import Customer
+from bot.console.context import PageContext
+from core import identities
+from core.actions import ledger
+from core.agent import briefing
+from core.conversations import attachments, cases, promises
+from core.conversations.cases import Case
+from core.identities import Customer
 from core.learning import scores
 from core.learning.signals import SIGNALS
-from core.shops import orders
+from core.shops import amounts, orders
 
 
-def page(visit: Visit, customer: Customer, case: Case | None) -> Response:
+def page(visit: PageContext, customer: Customer, case: Case | None) -> Response:
     db = visit.db
     bought = orders.of_customer(db, customer.id, customer.email or "")
     actions = ledger.of_customer(db, customer.id)
@@ -41,7 +43,7 @@ def page(visit: Visit, customer: Customer, case: Case | None) -> Response:
     )
 
 
-def _timeline(visit: Visit, customer: Customer) -> dict[str, Any]:
+def _timeline(visit: PageContext, customer: Customer) -> dict[str, Any]:
     db = visit.db
     sheet = visit.sheet(partial(lists.timeline, db, customer.id), 30)
     said = list(sheet.rows)[::-1]

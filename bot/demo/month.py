@@ -9,13 +9,14 @@ from uuid import UUID, uuid4
 from bot import worker
 from bot.demo import sample
 from bot.service import Service
+from core import identities
 from core.actions import approvals, ledger
-from core.actions.records import AGENT
-from core.customers import cases, desk, identities
-from core.customers.inbox import Incoming
-from core.db import marks
+from core.conversations import cases, desk
+from core.conversations.inbox import Incoming
+from core.db import key_values
 from core.db.database import Tx
 from core.shops import orders
+from core.shops.actions import AGENT
 from core.team import Person
 
 CONVERSATIONS = 150
@@ -38,7 +39,7 @@ TIMES = {
 
 def play(service: Service) -> None:
     """`service` is wired, and not running."""
-    if not service.db.transact(lambda tx: marks.once(tx, "sample.month")):
+    if not service.db.transact(lambda tx: key_values.once(tx, "sample.month")):
         return
     shop, chance = sample.shop(), random.Random(0)
     scripts = chance.choices(shop["conversations"], [each["weight"] for each in shop["conversations"]], k=CONVERSATIONS)
@@ -80,7 +81,7 @@ def _see_to(service: Service, customer_id: UUID, script: dict[str, Any], chance:
     for action in ledger.of_customer(db, customer_id):
         if action.state == "proposed":
             db.transact(partial(approvals.approve, action_id=action.id, person=STAFF))
-    worker.drain(db, service.crews, only={ledger.SETTLE})
+    worker.drain(db, service.pools, only={ledger.SETTLE})
 
     def close(tx: Tx) -> None:
         case = cases.current(tx, customer_id)

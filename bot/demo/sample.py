@@ -9,11 +9,11 @@ from typing import Any
 import yaml
 
 from bot.service import Service
-from core.actions import policy
-from core.customers import past
-from core.customers.past import PastMessage
+from core import policy
 from core.db.database import Tx
 from core.errors import Refused
+from core.importers.conversations import past
+from core.importers.conversations.past import PastMessage
 from core.knowledge import importing
 from core.records import now
 from core.shops import orders, practice

@@ -11,12 +11,13 @@ from rich.text import Text
 from bot.demo import sample
 from bot.demo.post import Post, text_of
 from bot.service import Service
-from core import audit_check, money
+from core import audit_check, identities, money
 from core.actions import approvals, ledger
-from core.actions.records import Action
-from core.customers import briefing, identities, summaries
-from core.customers.inbox import Incoming
+from core.agent import briefing
+from core.conversations.inbox import Incoming
 from core.errors import Refused
+from core.memory import summaries
+from core.shops.actions import Action
 from core.team import Person
 
 APPROVER = Person(id="demo", name="the demo's approver", may_approve=True)

@@ -12,7 +12,7 @@ from typing import get_args
 from fastapi import APIRouter
 
 from bot.service import Chore, Role, Service
-from bot.worker import Crew
+from bot.worker import WorkerPool
 from channels.webchat import photos
 from channels.webchat.api import Api
 from channels.webchat.counter import Counter
@@ -22,7 +22,8 @@ from channels.webchat.pages import Pages
 from channels.webchat.settings import ChatSettings
 from channels.webchat.sockets import Sockets
 from channels.webchat.visitors import Door
-from core.customers import codes, messages
+from core.conversations import messages
+from core.customers import codes
 from core.health import Finding
 from core.limits import Bucket
 
@@ -40,12 +41,12 @@ def attach(service: Service) -> None:
     service.routers.append(_widget_routes(counter, settings))
     service.listeners["web"].append(partial(_open_for_chats, counter, settings.chat_max_sockets))
     courier = Courier(db, timedelta(seconds=settings.chat_mail_after_seconds), service.agent.can_mail)
-    service.crews.append(Crew("chat", {messages.delivery_job("chat"): courier.deliver}))
+    service.pools.append(WorkerPool("chat", {messages.delivery_job("chat"): courier.deliver}))
     service.chores.append(Chore("codes", 600, partial(db.transact, codes.forget, repeatable=True)))
     if settings.redis_url:
         from core.db import relay
 
-        relaying = partial(relay.relaying, db.bell, settings.redis_url)
+        relaying = partial(relay.relaying, db.notifier, settings.redis_url)
         for role in get_args(Role):
             service.listeners[role].append(relaying)
 

@@ -5,9 +5,9 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from bot.service import Service
-from bot.worker import Crew
+from bot.worker import WorkerPool
 from core import staff
-from core.customers import corrections
+from core.conversations import corrections
 from core.health import Finding
 
 if TYPE_CHECKING:
@@ -21,7 +21,9 @@ def attach(service: Service) -> None:
     for path in ("/console", "/console/{rest:path}"):
         router.add_route(path, console, methods=["GET", "POST"], name=path)  # type: ignore[arg-type]
     service.routers.append(router)
-    service.crews.append(Crew("corrections", {corrections.SEND: partial(corrections.send, service.db)}, threads=1))
+    service.pools.append(
+        WorkerPool("corrections", {corrections.SEND: partial(corrections.send, service.db)}, threads=1)
+    )
 
 
 def checks(service: Service) -> Iterator[Finding]:

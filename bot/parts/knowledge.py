@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bot.service import Chore, Service
 from core import team
-from core.db import marks
+from core.db import key_values
 from core.health import Finding
 from core.knowledge import articles, embeddings, reembedding, stored_model
 from core.knowledge.embeddings import Embedder
@@ -55,6 +55,6 @@ def _refresh(service: Service) -> None:
 
 def _embed_stragglers(service: Service) -> None:
     """During a change of model, processes that have not been restarted yet go on storing the old one's vectors."""
-    if marks.get(service.db, stored_model.MARK) and not stored_model.mismatch(service.db, service.embedder.name):
+    if key_values.get(service.db, stored_model.MARK) and not stored_model.mismatch(service.db, service.embedder.name):
         for _ in reembedding.steps(service.db, service.embedder):
             pass

@@ -6,15 +6,15 @@ from datetime import timedelta
 from functools import partial
 
 from bot.service import Chore, Service
-from bot.worker import Crew
+from bot.worker import WorkerPool
 from channels.email import delivery, pulse
 from channels.email.intake import Intake
 from channels.email.oauth import Tokens
 from channels.email.sending import Sender
 from channels.email.settings import MailSettings
 from core import letters
-from core.customers import messages, voice
-from core.customers.speech import Whisper
+from core.conversations import messages, voice
+from core.conversations.speech import Whisper
 from core.errors import Refused
 from core.health import Finding
 from core.limits import Bucket
@@ -33,7 +33,10 @@ def attach(service: Service) -> None:
     post = delivery.Delivery(db, settings, sender)
     handlers = {messages.delivery_job("email"): post.send_reply, letters.SEND: post.send_letter}
     # Thirty attempts outlast an outage of three hours.
-    service.crews += [Crew("mail", handlers, threads=3, attempts=30, give_up=delivery.give_up), _voice_crew(service)]
+    service.pools += [
+        WorkerPool("mail", handlers, threads=3, attempts=30, give_up=delivery.give_up),
+        _voice_pool(service),
+    ]
     if settings.support_address:
         service.chores.append(Chore("mail alarms", 60, partial(pulse.watch, db, settings)))
     if sender:
@@ -76,8 +79,8 @@ def _fetching(service: Service, tokens: Tokens) -> AbstractContextManager[None]:
     return Fetcher(intake(service), tokens).running()
 
 
-def _voice_crew(service: Service) -> Crew:
+def _voice_pool(service: Service) -> WorkerPool:
     model = service.load(VoiceSettings).voice_model
     transcriber = Whisper(model) if model != "off" and voice.is_available() else None
     handlers = {voice.TRANSCRIBE: partial(voice.transcribe, service.db, transcriber)}
-    return Crew("voice", handlers, threads=1, attempts=3, give_up=voice.give_up)
+    return WorkerPool("voice", handlers, threads=1, attempts=3, give_up=voice.give_up)

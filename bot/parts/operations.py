@@ -11,13 +11,13 @@ from babel.dates import format_timedelta
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
-from bot import backlog
+from bot import backlog, database_checks
+from bot.database_checks import Search
 from bot.service import Chore, Service
-from core.customers import history, patterns
-from core.db import checkup, local
-from core.db.checkup import Search
+from core.db import local
 from core.health import Finding
 from core.knowledge import catalogue, embeddings
+from core.memory import history, patterns
 from core.records import Record
 
 LONGEST_LAG = timedelta(minutes=5)
@@ -45,10 +45,10 @@ def attach(service: Service) -> None:
 
 
 def checks(service: Service) -> Iterator[Finding]:
-    yield from checkup.server(service.db)
+    yield from database_checks.server(service.db)
     params = {"vector": embeddings.literal(service.embedder.embed(["Where is my order?"])[0]), "customer": uuid4()}
     for search in SEARCHES:
-        yield checkup.index_use(service.db, search, params)
+        yield database_checks.index_use(service.db, search, params)
     kinds = backlog.by_kind(service.db)
     due, lag = sum(each.due for each in kinds), max((each.lag for each in kinds), default=timedelta())
     yield Finding(

@@ -5,7 +5,7 @@ from functools import partial
 from uuid import UUID
 
 from bot.service import Chore, Service
-from core.actions import policy
+from core import policy
 from core.customers import privacy
 from core.customers.privacy import Receipt
 from core.db.database import Tx

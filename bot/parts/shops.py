@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from bot.service import Chore, Service
-from bot.worker import Crew
-from core import health
-from core.actions import ledger, policy, reconcile
+from bot.worker import WorkerPool
+from core import health, policy
+from core.actions import ledger, reconcile
+from core.actions.live import Live
 from core.actions.settle import Settler
 from core.health import Finding
 from core.shops.connector import Shop
-from core.shops.live import Live
 from core.shops.orders import ShopDown
 from core.shops.settings import ShopSettings
 
@@ -29,7 +29,7 @@ def attach(service: Service) -> None:
     settler = Settler(db, service.shops, grace=timedelta(seconds=6 * settings.shop_timeout_seconds))
     reconciler = reconcile.Reconciler(db, service.shops)
     handlers = {ledger.SETTLE: settler.run_job, reconcile.CHECK: reconciler.run_job}
-    service.crews.append(Crew("shops", handlers, threads=4, attempts=6, give_up=settler.give_up))
+    service.pools.append(WorkerPool("shops", handlers, threads=4, attempts=6, give_up=settler.give_up))
     service.chores.append(Chore("reconcile", 60 * settings.reconcile_minutes, reconciler.schedule))
     service.chores += [Chore(shop.title, 60, partial(watch, service, shop)) for shop in service.shops.values()]
     service.routers.append(routes.router(db, settings))

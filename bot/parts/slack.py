@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import structlog
 
 from bot.service import Chore, Service
-from bot.worker import Crew
+from bot.worker import WorkerPool
 from channels.slack.settings import SlackSettings
 from core import health, team
-from core.customers import messages
+from core.conversations import messages
 from core.db.database import Tx
 from core.health import Finding
 
@@ -45,11 +45,11 @@ def attach(service: Service) -> None:
         health.watch(tx, api.HEALTH, silent_for=None, failing_for=ALARM_AFTER)
 
     delivery = {messages.delivery_job("slack"): partial(replies.deliver, workspace)}
-    service.crews += [
-        Crew("slack-arrivals", {arrivals.ARRIVED: partial(arrivals.admit, workspace)}, threads=4),
-        Crew("slack-replies", delivery, threads=4, give_up=replies.give_up),
-        Crew("slack-home", {home.OPENED: partial(home.publish, workspace)}, threads=1, attempts=3),
-        Crew("slack-erasure", {team.CUSTOMER_ERASED: partial(erasure.remove, workspace)}, threads=1),
+    service.pools += [
+        WorkerPool("slack-arrivals", {arrivals.ARRIVED: partial(arrivals.admit, workspace)}, threads=4),
+        WorkerPool("slack-replies", delivery, threads=4, give_up=replies.give_up),
+        WorkerPool("slack-home", {home.OPENED: partial(home.publish, workspace)}, threads=1, attempts=3),
+        WorkerPool("slack-erasure", {team.CUSTOMER_ERASED: partial(erasure.remove, workspace)}, threads=1),
     ]
     service.chores += [
         Chore("slack", 60, partial(service.db.transact, upkeep, repeatable=True)),
@@ -64,7 +64,9 @@ def _attach_socket(service: Service, workspace: "Workspace", bolt: "App") -> Non
         health.watch(tx, socket_mode.HEALTH, silent_for=ALARM_AFTER, failing_for=ALARM_AFTER)
 
     service.listeners["slack"].append(partial(socket_mode.listening, workspace, bolt))
-    service.crews.append(Crew("slack-catch-up", {socket_mode.CATCH_UP: partial(socket_mode.catch_up, workspace)}, 1))
+    service.pools.append(
+        WorkerPool("slack-catch-up", {socket_mode.CATCH_UP: partial(socket_mode.catch_up, workspace)}, 1)
+    )
     service.chores.append(Chore("slack-socket", 60, partial(service.db.transact, watch, repeatable=True)))
 
 
@@ -82,8 +84,10 @@ def _attach_team(service: Service, workspace: "Workspace") -> None:
     }
     # One thread, so that each free slot goes to the most pressing job.
     in_order = {kind: partial(news.in_order, handler, workspace) for kind, handler in handlers.items()}
-    service.crews.append(Crew("slack-team", in_order, threads=1))
-    service.crews.append(Crew("slack-files", {files.SHARE: partial(files.share, workspace)}, threads=1, attempts=6))
+    service.pools.append(WorkerPool("slack-team", in_order, threads=1))
+    service.pools.append(
+        WorkerPool("slack-files", {files.SHARE: partial(files.share, workspace)}, threads=1, attempts=6)
+    )
     service.chores.append(Chore("slack-chasing", 30, partial(chasing.chase, service.db)))
 
 

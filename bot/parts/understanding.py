@@ -5,9 +5,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from bot.service import Service
-from core.agent.plan import Planner
 from core.errors import Refused
-from core.knowledge import procedures
+from core.nlu import procedures
+from core.nlu.plan import Planner
 from core.records import Record
 
 

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from channels.email import threads
 from channels.email.threads import Route
 from core import wording
-from core.customers.messages import Message
+from core.conversations.messages import Message
 from core.letters import Letter
 from core.records import Record, now
 

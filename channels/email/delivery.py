@@ -12,10 +12,9 @@ from channels.email.pulse import SENDING, Pulse
 from channels.email.sending import NotNow, OutcomeUnknown, Rejected, Sender
 from channels.email.settings import MailSettings
 from channels.email.threads import Route
-from core import letters, team
-from core.actions import policy
-from core.customers import identities, messages
-from core.customers.messages import Message, State
+from core import identities, letters, policy, team
+from core.conversations import messages
+from core.conversations.messages import Message, State
 from core.db.database import Database, Tx
 from core.db.jobs import Job
 from core.letters import Letter

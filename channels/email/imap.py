@@ -22,7 +22,7 @@ from channels.email.pulse import FETCHING, Pulse
 from channels.email.reading import Mail
 from channels.email.settings import Server
 from core import team
-from core.db import marks
+from core.db import key_values
 from core.db.database import Tx
 from core.records import Record, now
 
@@ -134,7 +134,7 @@ class Fetcher:
 
     def _position(self, client: IMAPClient) -> Position:
         validity = client.select_folder(self._server.folder, readonly=True)[b"UIDVALIDITY"]
-        stored = marks.get(self._db, self._mark)
+        stored = key_values.get(self._db, self._mark)
         if stored and stored["validity"] == validity:
             return Position.model_validate(stored)
         newest = max(client.search(["UID", "*"]), default=0)
@@ -147,11 +147,11 @@ class Fetcher:
         while some := list(islice(recent, 500)):
             old.update(_fingerprint(_headers(data)) for data in client.fetch(some, [HEADERS]).values())
         first = Position(validity=validity, uid=newest, floor=floor, old=frozenset(old))
-        self._db.transact(lambda tx: marks.once(tx, self._mark, first), repeatable=True)
-        return Position.model_validate(marks.get(self._db, self._mark))
+        self._db.transact(lambda tx: key_values.once(tx, self._mark, first), repeatable=True)
+        return Position.model_validate(key_values.get(self._db, self._mark))
 
     def _save(self, position: Position) -> Position:
-        self._db.transact(lambda tx: marks.put(tx, self._mark, position), repeatable=True)
+        self._db.transact(lambda tx: key_values.put(tx, self._mark, position), repeatable=True)
         return position
 
     def _fetch(self, client: IMAPClient, uid: int, position: Position) -> None:

@@ -12,10 +12,11 @@ from channels.email.reading import Mail
 from channels.email.senders import Author
 from channels.email.settings import MailSettings
 from channels.email.threads import Route
-from core.customers import identities, voice
-from core.customers.attachments import Upload
-from core.customers.inbox import Incoming
-from core.customers.masking import mask_cards
+from core import identities
+from core.conversations import voice
+from core.conversations.attachments import Upload
+from core.conversations.inbox import Incoming
+from core.conversations.masking import mask_cards
 from core.db.database import Database, Tx
 from core.errors import Later
 from core.limits import Bucket

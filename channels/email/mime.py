@@ -12,8 +12,8 @@ from itertools import count
 from typing import Any
 
 from channels.email.addresses import is_address
-from core.customers.attachments import Upload
-from core.customers.inbox import storable
+from core.conversations.attachments import Upload
+from core.conversations.inbox import storable
 
 LONGEST_HEADER = 4000
 MAX_PARTS = 1000

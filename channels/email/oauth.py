@@ -5,7 +5,7 @@ from threading import Lock
 from time import monotonic
 
 from channels.email.settings import MailSettings
-from core.db import marks
+from core.db import key_values
 from core.db.database import Database
 
 GOOGLE = "https://oauth2.googleapis.com/token"
@@ -53,7 +53,7 @@ class Tokens:
         if rotated := answer.get(
             "refresh_token"
         ):  # Microsoft's expire after 90 days, and each renewal brings a new one
-            self._db.transact(lambda tx: marks.put(tx, self._mark, rotated), repeatable=True)
+            self._db.transact(lambda tx: key_values.put(tx, self._mark, rotated), repeatable=True)
         self._token = answer["access_token"]
         self._good_until = monotonic() + float(answer.get("expires_in", 3600)) - MARGIN_SECONDS
 
@@ -62,7 +62,7 @@ class Tokens:
         form = {"client_id": settings.mail_oauth_client_id, "client_secret": settings.mail_oauth_client_secret}
         if settings.mail_oauth_refresh_token:
             form["grant_type"] = "refresh_token"
-            form["refresh_token"] = marks.get(self._db, self._mark) or settings.mail_oauth_refresh_token
+            form["refresh_token"] = key_values.get(self._db, self._mark) or settings.mail_oauth_refresh_token
             form["scope"] = DELEGATED if settings.mail_oauth_provider == "microsoft" else None
         else:
             form |= {"grant_type": "client_credentials", "scope": APP_ONLY}

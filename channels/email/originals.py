@@ -6,7 +6,7 @@ from email.header import Header
 from email.message import Message
 
 from channels.email import mime
-from core.customers.masking import mask_cards
+from core.conversations.masking import mask_cards
 
 MARKUP = re.compile(r"(<[^<>]{0,2000}>|&#?\w{1,8};)")
 

@@ -8,7 +8,7 @@ from channels.email import mime, records, robots
 from channels.email.reading import Mail
 from channels.email.records import Entry
 from core import team
-from core.customers import messages
+from core.conversations import messages
 from core.db.database import Reader, Tx
 from core.records import Record, now
 

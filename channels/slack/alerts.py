@@ -5,7 +5,7 @@ from channels.slack.blocks import Card, button
 from channels.slack.presses import Buttons, Click
 from channels.slack.workspace import Workspace
 from core import audit, team
-from core.customers import inbox, messages
+from core.conversations import inbox, messages
 from core.db import jobs
 from core.db.database import Tx
 from core.db.jobs import Job

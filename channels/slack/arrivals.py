@@ -8,11 +8,12 @@ from channels.slack import files
 from channels.slack.api import Json
 from channels.slack.people import Profile
 from channels.slack.workspace import Workspace
-from core import team
-from core.customers import identities, inbox, messages, voice
-from core.customers.attachments import Upload
-from core.customers.inbox import Incoming
-from core.db import jobs, marks
+from core import identities, team
+from core.conversations import inbox, messages, voice
+from core.conversations.attachments import Upload
+from core.conversations.inbox import Incoming
+from core.customers import linking
+from core.db import jobs, key_values
 from core.db.database import Reader, Tx, as_json
 from core.db.jobs import Job
 from core.records import Record
@@ -113,7 +114,7 @@ def admit(workspace: Workspace, job: Job) -> None:
 
 def _is_known(db: Reader, arrival: Arrival) -> bool:
     key = f"slack:{arrival.key}"
-    return bool(messages.by_key(db, key) or marks.get(db, inbox.erased_mark(key)))
+    return bool(messages.by_key(db, key) or key_values.get(db, inbox.erased_mark(key)))
 
 
 def _take(tx: Tx, arrival: Arrival) -> bool:
@@ -137,7 +138,7 @@ def _link(tx: Tx, arrival: Arrival, profile: Profile) -> None:
         return
     # A link that a person undid stays undone.
     if not tx.value("SELECT 1 FROM audit WHERE chain = %s AND event = 'identity.unlinked' LIMIT 1", [customer.id]):
-        identities.link(tx, arrival.handle, profile.email, proof=PROOF)
+        linking.link(tx, arrival.handle, profile.email, proof=PROOF)
 
 
 def _as_typed(text: str) -> str:

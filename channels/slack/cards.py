@@ -7,13 +7,13 @@ from channels.slack import blocks, phrases
 from channels.slack.api import Json
 from channels.slack.blocks import Card, button, inline
 from core import money
-from core.actions.records import Action
-from core.customers.attachments import Attachment
-from core.customers.briefing import Briefing
-from core.customers.cases import Case
-from core.customers.identities import Customer
-from core.customers.messages import Message
+from core.agent.briefing import Briefing
+from core.conversations.attachments import Attachment
+from core.conversations.cases import Case
+from core.conversations.messages import Message
 from core.customers.signals import Signals
+from core.identities import Customer
+from core.shops.actions import Action
 
 PRACTICE = ":test_tube: *Practice.* This is the sample shop, and no real money moves."
 DRAFT_BELOW = ":memo: The agent's drafts are in the thread, with Send, Edit and Discard."

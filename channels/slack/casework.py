@@ -9,15 +9,17 @@ from zoneinfo import ZoneInfo
 from channels.slack import blocks, cards, forms, news, phrases
 from channels.slack.api import Json
 from channels.slack.presses import Buttons, Click, Forms, Press, Submission
-from core.actions import amounts, approvals, ledger, policy
-from core.customers import briefing, cases, desk, identities, messages, promises
-from core.customers.cases import Case
-from core.customers.messages import Message
+from core import identities, policy
+from core.actions import approvals, ledger
+from core.agent import briefing
+from core.conversations import cases, desk, messages, promises
+from core.conversations.cases import Case
+from core.conversations.messages import Message
 from core.errors import Refused
 from core.learning import flags, saved
 from core.money import spoken
 from core.records import now
-from core.shops import orders
+from core.shops import amounts, orders
 
 SNOOZES = {"1": "1 hour", "4": "4 hours", "24": "1 day", "72": "3 days", "168": "1 week"}
 PROMISES: dict[promises.Kind, str] = {"follow_up": "A follow-up", "refund": "A refund", "replacement": "A replacement"}

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from core.actions import ledger, policy
-from core.actions.records import Action
+from core import policy
+from core.actions import ledger
 from core.db.database import Database, Tx
 from core.records import now
+from core.shops.actions import Action
 
 
 def chase(db: Database) -> None:

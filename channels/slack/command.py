@@ -4,8 +4,8 @@ from channels.slack import blocks, lookup, switches
 from channels.slack.api import Json
 from channels.slack.manifest import COMMAND
 from channels.slack.workspace import Workspace
-from core.actions import policy
-from core.customers import inbox
+from core import policy
+from core.conversations import inbox
 from core.errors import Refused
 from core.team import Person
 

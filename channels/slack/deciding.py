@@ -9,10 +9,10 @@ from channels.slack import blocks, forms, phrases
 from channels.slack.api import Json
 from channels.slack.presses import Buttons, Click, Forms, Press, Submission
 from core import money
-from core.actions import amounts, approvals, ledger
-from core.actions.records import Action
+from core.actions import approvals, ledger
 from core.errors import Refused
-from core.shops import orders
+from core.shops import amounts, orders
+from core.shops.actions import Action
 
 
 def approve(press: Press, seen: str | None, amount: Decimal | None = None) -> None:

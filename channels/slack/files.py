@@ -7,9 +7,9 @@ import httpx
 from channels.slack import posts
 from channels.slack.api import Declined, Json
 from channels.slack.workspace import Workspace
-from core.customers import attachments, inbox
-from core.customers.attachments import Attachment, Upload
-from core.customers.cases import Case
+from core.conversations import attachments, inbox
+from core.conversations.attachments import Attachment, Upload
+from core.conversations.cases import Case
 from core.db import jobs
 from core.db.database import Database, Tx
 from core.db.jobs import Job

@@ -7,17 +7,17 @@ from channels.slack import blocks, cards, digest, phrases, posts, switches
 from channels.slack.api import Json
 from channels.slack.blocks import button, inline
 from channels.slack.workspace import Workspace
-from core import wording
-from core.actions import ledger, policy
-from core.actions.records import Action
+from core import identities, policy, wording
+from core.actions import ledger
 from core.agent import assess
-from core.customers import cases, identities
-from core.customers.cases import Case
-from core.customers.identities import Customer
+from core.conversations import cases
+from core.conversations.cases import Case
 from core.db import jobs
 from core.db.jobs import Job
 from core.errors import Refused
+from core.identities import Customer
 from core.learning import figures
+from core.shops.actions import Action
 from core.team import Person
 
 OPENED = "slack.home"

@@ -8,11 +8,12 @@ from channels.slack.api import Json
 from channels.slack.blocks import button, inline
 from channels.slack.presses import Buttons, Click
 from channels.slack.workspace import Workspace
+from core import identities
 from core.actions import ledger
-from core.customers import cases, identities, messages, promises
-from core.customers.identities import Customer
+from core.conversations import cases, messages, promises
 from core.db.database import Reader
 from core.errors import Refused
+from core.identities import Customer
 from core.shops import orders
 
 MOST_MATCHES = 10

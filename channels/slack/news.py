@@ -11,14 +11,15 @@ from channels.slack.blocks import Card
 from channels.slack.people import mentions
 from channels.slack.posts import Post
 from channels.slack.workspace import Workspace
-from core import team
+from core import identities, team
 from core.actions import ledger
-from core.actions.records import Action
-from core.customers import attachments, briefing, cases, identities, messages
-from core.customers.cases import Case
+from core.agent import briefing
+from core.conversations import attachments, cases, messages
+from core.conversations.cases import Case
 from core.db.database import Tx
 from core.db.jobs import Job
 from core.errors import Later
+from core.shops.actions import Action
 
 Handler = Callable[[Workspace, Job], None]
 

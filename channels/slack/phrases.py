@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from core import money
-from core.actions.records import Action, Proposal
-from core.customers.messages import Message
-from core.customers.promises import Promise
+from core.conversations.messages import Message
+from core.conversations.promises import Promise
 from core.records import now
+from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 KINDS = {"refund": "Refund", "return": "Return", "cancel_order": "Cancellation", "change_address": "Address change"}

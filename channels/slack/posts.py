@@ -13,8 +13,7 @@ from channels.slack import blocks
 from channels.slack.api import Declined, Json, Unavailable, Uncertain, pages
 from channels.slack.blocks import Card
 from channels.slack.workspace import Workspace
-from core import team
-from core.customers import identities
+from core import identities, team
 from core.db import jobs
 from core.db.database import Database, Reader, Tx
 from core.errors import Later

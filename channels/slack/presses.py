@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from channels.slack.api import Declined, Json, Unavailable
 from channels.slack.workspace import Workspace
-from core.db import marks
+from core.db import key_values
 from core.db.database import Tx
 from core.errors import Refused
 from core.team import Person
@@ -55,7 +55,7 @@ class Submission(Press):
         """After a late acknowledgement Slack leaves the form open, and it is sent again."""
 
         def unless_done(tx: Tx, subject: str, person: Person) -> None:
-            if marks.once(tx, f"slack.form:{self.carried['nonce']}"):
+            if key_values.once(tx, f"slack.form:{self.carried['nonce']}"):
                 operation(tx, subject, person, *arguments)
 
         self.do(unless_done)

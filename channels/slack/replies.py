@@ -6,9 +6,9 @@ from channels.slack import blocks, posts
 from channels.slack.api import Declined
 from channels.slack.blocks import Card
 from channels.slack.workspace import Workspace
-from core import wording
-from core.customers import identities, messages
-from core.customers.messages import Message, State
+from core import identities, wording
+from core.conversations import messages
+from core.conversations.messages import Message, State
 from core.db.database import Tx
 from core.db.jobs import Job
 

@@ -14,7 +14,7 @@ from channels.slack import arrivals
 from channels.slack.api import Declined, pages
 from channels.slack.workspace import Workspace
 from core import health
-from core.db import jobs, marks
+from core.db import jobs, key_values
 from core.db.database import Tx
 from core.db.jobs import Job
 
@@ -64,9 +64,9 @@ def _tend(workspace: Workspace, handler: SocketModeHandler, stopping: Event) -> 
 
 
 def _heard(tx: Tx, after_gap: bool) -> None:
-    if after_gap and (last := marks.get(tx, HEARD)):
+    if after_gap and (last := key_values.get(tx, HEARD)):
         jobs.add(tx, CATCH_UP, {"since": last - OVERLAP_SECONDS})
-    marks.put(tx, HEARD, time.time())
+    key_values.put(tx, HEARD, time.time())
 
 
 def catch_up(workspace: Workspace, job: Job) -> None:

@@ -3,12 +3,12 @@
 from channels.slack import blocks, news, posts
 from channels.slack.blocks import Card, inline
 from channels.slack.workspace import Workspace
-from core.actions import policy
-from core.actions.policy import Policy
+from core import policy
 from core.db import jobs
 from core.db.database import Tx
 from core.db.jobs import Job
 from core.errors import Refused
+from core.policy import Policy
 from core.team import Person
 
 SWITCHED = "slack.switched"

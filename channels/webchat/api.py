@@ -13,9 +13,10 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from channels import bodies
 from channels.webchat import http
+from core import identities
 from core.agent.turn import Agent
-from core.customers import identities, inbox
-from core.customers.inbox import Incoming
+from core.conversations import inbox
+from core.conversations.inbox import Incoming
 from core.db.database import Database
 from core.errors import Later
 from core.limits import Bucket

@@ -16,8 +16,8 @@ from pydantic import Field
 from channels.webchat import http
 from channels.webchat.visitors import Door, Visitor
 from core.agent.turn import Agent
-from core.customers import desk, inbox
-from core.customers.attachments import Upload
+from core.conversations import desk, inbox
+from core.conversations.attachments import Upload
 from core.db.database import Database, Tx
 from core.errors import Later
 from core.limits import Bucket

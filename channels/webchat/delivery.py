@@ -4,14 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
-from core import letters, wording
-from core.actions import policy
-from core.customers import identities, messages
-from core.customers.identities import Customer
-from core.customers.messages import Message
+from core import identities, letters, policy, wording
+from core.conversations import messages
+from core.conversations.messages import Message
 from core.db.database import Database, Tx
 from core.db.jobs import Job
 from core.errors import Later
+from core.identities import Customer
 from core.records import now
 
 NO_ADDRESS = "Not seen yet. The visitor has left and has proven no address, so it waits for their return."

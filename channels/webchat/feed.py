@@ -1,4 +1,4 @@
-"""Keeps all of a process's sockets up to date: at once when the bell rings, and by one shared poll in any case."""
+"""Keeps all of a process's sockets up to date: at once when the notifier rings, and by one shared poll in any case."""
 
 import asyncio
 from collections.abc import Iterator
@@ -79,7 +79,7 @@ class Feed:
 
         poll = asyncio.create_task(self._poll())
         try:
-            with self._db.bell.listening(hear):
+            with self._db.notifier.listening(hear):
                 while self._seats:
                     self._wake.clear()
                     await self._show_stale()

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import HTTPException
 from pydantic import AfterValidator, StringConstraints, ValidationError
 
-from core.customers import inbox
+from core.conversations import inbox
 
 LONGEST_JSON = 12 * inbox.MAX_TEXT + 4096
 """JSON may spell one character as two six-byte escapes."""

@@ -11,10 +11,10 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, select_autoescape
 
 from channels.webchat import photos
-from core import wording
-from core.actions import policy
-from core.customers import inbox
+from core import policy, wording
+from core.conversations import inbox
 from core.db.database import Database
+from core.text.words import LANGUAGES
 
 LABELS = """open open_unread close title assistant you greeting placeholder send attach remove_photo photo yes no typing
     waiting with_person offline sending slow_down too_long bad_photo not_sent session_ended sign_in_failed end
@@ -56,7 +56,7 @@ def _templates() -> Environment:
 
 @cache
 def _script() -> tuple[bytes, bytes, str]:
-    words = {language: labels(language) for language in wording.LANGUAGES}
+    words = {language: labels(language) for language in LANGUAGES}
     limits = {"text": inbox.MAX_TEXT, "photo": photos.LARGEST}
     script = _templates().get_template("bundle.jinja").render(words=words, limits=limits).encode()
     return script, gzip.compress(script), f'W/"{hashlib.sha256(script).hexdigest()[:16]}"'

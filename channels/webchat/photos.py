@@ -15,7 +15,7 @@ from channels import bodies
 from channels.webchat import http
 from channels.webchat.counter import Counter, Said, network_of
 from channels.webchat.visitors import Credentials, Door
-from core.customers import attachments, inbox
+from core.conversations import attachments, inbox
 from core.limits import Bucket
 
 LARGEST = 5_000_000

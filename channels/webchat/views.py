@@ -6,10 +6,11 @@ from typing import Any
 from uuid import UUID
 
 from core.agent.checkpoint import Checkpoint
-from core.customers import cases, codes
-from core.customers.cases import Case
-from core.customers.identities import Identity
+from core.conversations import cases
+from core.conversations.cases import Case
+from core.customers import codes
 from core.db.database import Reader
+from core.identities import Identity
 from core.records import Record, columns, now
 
 HISTORY = 100

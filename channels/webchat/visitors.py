@@ -13,9 +13,10 @@ from itsdangerous import BadData, URLSafeTimedSerializer
 from pydantic import Field, ValidationError
 
 from channels.webchat import http
-from core.customers import codes, identities
-from core.customers.identities import Identity
+from core import identities
+from core.customers import codes, linking
 from core.db.database import Database, Reader, Tx
+from core.identities import Identity
 from core.records import Record, now
 
 SESSION_LIFETIME = timedelta(days=7)
@@ -110,4 +111,4 @@ def _carry_over(tx: Tx, visitor: Visitor, customer: Visitor) -> None:
         return
     sql = "SELECT 1 FROM messages WHERE customer_id = %s AND role = 'customer' AND at > %s LIMIT 1"
     if tx.value(sql, [identity.customer_id, now() - SAME_SITTING]):
-        identities.link(tx, visitor.handle, address, SHOP_TOKEN)
+        linking.link(tx, visitor.handle, address, SHOP_TOKEN)

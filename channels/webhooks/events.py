@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from core import audit
+from core import audit, identities
 from core.actions import ledger, reconcile
-from core.customers import identities
 from core.db.database import Tx
 from core.records import Record
 from core.shops import orders

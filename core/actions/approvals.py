@@ -4,14 +4,14 @@ from decimal import Decimal
 from uuid import UUID
 
 from core import audit, money
-from core.actions import amounts, ledger, outcomes, promised, returns
+from core.actions import ledger, outcomes, promised, returns
 from core.actions.autonomy import Verdict
-from core.actions.records import Action, Proposal
-from core.customers import desk, promises
+from core.conversations import desk, promises
 from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
-from core.shops import orders
+from core.shops import amounts, orders
+from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 from core.team import Person
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Literal
 
-from core.actions import amounts
-from core.actions.policy import Policy
-from core.actions.records import Action, Proposal
+from core.policy import Policy
+from core.shops import amounts
+from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 Ceiling = Literal["act", "propose_only", "escalate"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from core import money
-from core.actions.records import Action
+from core.shops.actions import Action
 
 COLUMNS = ("id", "kind", "order", "amount", "currency", "state", "decided_by")
 MORE_COLUMNS = ("decided_by_name", "rule", "cause", "reference", "note", "created_at", "decided_at", "settled_at")

@@ -5,16 +5,15 @@ from datetime import datetime
 from decimal import Decimal
 from uuid import UUID, uuid4
 
-from core import money, team
-from core.actions import amounts, policy
+from core import money, policy, team
 from core.actions.autonomy import Standing, Verdict
-from core.actions.records import AGENT, Action, Proposal
-from core.customers.identities import Customer
 from core.db import jobs
 from core.db.database import Reader, Tx
 from core.errors import Refused
+from core.identities import Customer
 from core.records import columns, now
-from core.shops import orders
+from core.shops import amounts, orders
+from core.shops.actions import AGENT, Action, Proposal
 from core.shops.orders import Order
 
 SETTLE = "action.settle"

@@ -1,12 +1,12 @@
 """How an approved action ends, and all that follows: the order, the promise, the case and a word to the customer."""
 
-from core import audit, money, team, wording
-from core.actions import amounts, ledger, promised
-from core.actions.records import AGENT, Action
-from core.customers import cases, desk, identities, promises
+from core import audit, identities, money, team, wording
+from core.actions import ledger, promised
+from core.conversations import cases, desk, promises
 from core.db.database import Tx
 from core.records import now
-from core.shops import orders
+from core.shops import amounts, orders
+from core.shops.actions import AGENT, Action
 
 
 def done(tx: Tx, before: Action, actor: str, reference: str | None = None) -> Action:

@@ -12,12 +12,13 @@ from decimal import Decimal
 from typing import Literal
 from uuid import UUID
 
-from core.actions import amounts, autonomy, ledger
+from core.actions import autonomy, ledger
 from core.actions.autonomy import Standing, Verdict
-from core.actions.policy import Policy
-from core.actions.records import Action
 from core.db.database import Reader
+from core.policy import Policy
 from core.records import Record, now
+from core.shops import amounts
+from core.shops.actions import Action
 from core.shops.orders import Order
 
 PERIOD = timedelta(days=30)

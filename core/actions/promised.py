@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from core.actions import amounts
-from core.actions.records import Action
-from core.customers.promises import Promise
+from core.conversations.promises import Promise
+from core.shops import amounts
+from core.shops.actions import Action
 from core.shops.orders import Order
 
 TOLD_WITHIN = timedelta(days=30)

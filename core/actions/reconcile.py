@@ -7,15 +7,15 @@ from functools import partial
 
 from core import money, team
 from core.actions import ledger, outcomes, returns, settle
-from core.actions.records import Action
-from core.db import jobs, marks
+from core.actions.live import Live
+from core.db import jobs, key_values
 from core.db.database import Database, Reader, Tx
 from core.db.jobs import Job
 from core.errors import Later
 from core.records import now
 from core.shops import orders
+from core.shops.actions import Action
 from core.shops.connector import Outcome, Shop
-from core.shops.live import Live
 from core.shops.orders import ShopDown
 
 CHECK = "order.check"
@@ -34,11 +34,11 @@ class Reconciler:
     def schedule(self) -> None:
         """What is still open is looked at on every round, and what has ended once a day."""
         today = now().date().isoformat()
-        daily = marks.get(self.db, "reconciled") != today
+        daily = key_values.get(self.db, "reconciled") != today
         for number in due(self.db, ended_too=daily):
             self.db.transact(partial(queue, number=number, key=f"check:{number}"), repeatable=True)
         if daily:
-            self.db.transact(lambda tx: marks.put(tx, "reconciled", today), repeatable=True)
+            self.db.transact(lambda tx: key_values.put(tx, "reconciled", today), repeatable=True)
 
     def run_job(self, job: Job) -> None:
         try:
@@ -119,6 +119,6 @@ def _compare(tx: Tx, seen: Action, shop: Shop, outcome: Outcome | None) -> str |
 
 def _report(tx: Tx, action: Action, difference: str) -> str:
     text = f"{outcomes.describe(action)} {difference}"
-    if marks.once(tx, f"difference:{action.id}:{action.state}"):  # or it would come back daily once dismissed
+    if key_values.once(tx, f"difference:{action.id}:{action.state}"):  # or it would come back daily once dismissed
         team.alert(tx, f"difference:{action.id}", text, customer_id=action.customer_id, case_id=action.case_id)
     return text

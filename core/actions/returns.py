@@ -1,12 +1,11 @@
 """When the goods of a return come back, their refund follows under the same rules as any other."""
 
-from core import audit, team
-from core.actions import amounts, autonomy, ledger, outcomes
-from core.actions.records import Action, Proposal
-from core.customers import identities
+from core import audit, identities, team
+from core.actions import autonomy, ledger, outcomes
 from core.db.database import Tx
 from core.records import now
-from core.shops import orders
+from core.shops import amounts, orders
+from core.shops.actions import Action, Proposal
 
 
 def arrived(tx: Tx, action: Action, actor: str) -> Action | None:

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
-from core import money
-from core.actions import amounts, ledger, outcomes, policy
-from core.actions.records import AGENT, Action
+from core import money, policy
+from core.actions import ledger, outcomes
 from core.db.database import Database, Tx
 from core.db.jobs import Job
 from core.errors import Later
 from core.records import now
-from core.shops import orders, practice
+from core.shops import amounts, orders, practice
+from core.shops.actions import AGENT, Action
 from core.shops.connector import Denied, NoAnswer, Outcome, Shop, by_hand
 from core.shops.orders import Order, ShopDown
 

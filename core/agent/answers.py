@@ -6,8 +6,8 @@ from core.agent import reports, subject
 from core.agent.assess import Situation, is_substantial
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
-from core.agent.plan import Request
-from core.knowledge.procedures import Procedure
+from core.nlu.plan import Request
+from core.nlu.procedures import Procedure
 
 NEWS_FOR = timedelta(days=14)
 CONFIDENT, DOUBT_COSTS = 0.5, 0.2

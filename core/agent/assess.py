@@ -9,15 +9,15 @@ from typing import Any, Self
 from core import wording
 from core.agent import checkpoint, retrieve
 from core.agent.checkpoint import Checkpoint, Offer, Talk
-from core.agent.plan import Plan, Planner, Request
 from core.agent.retrieve import Context
+from core.conversations.cases import Case
+from core.conversations.messages import Message
 from core.customers import signals
-from core.customers.cases import Case
-from core.customers.identities import Customer
-from core.customers.messages import Message
 from core.db.database import Database, Reader
-from core.knowledge.procedures import Procedure
+from core.identities import Customer
 from core.knowledge.search import Library
+from core.nlu.plan import Plan, Planner, Request
+from core.nlu.procedures import Procedure
 
 REASONS = {
     "injury": "The customer reports an injury or a safety risk.",

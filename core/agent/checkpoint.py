@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Literal
 
-from core.actions.records import Cause, Line, Proposal
-from core.customers.messages import Message
+from core.conversations.messages import Message
 from core.records import Record
+from core.shops.actions import Cause, Line, Proposal
 
 
 class Queued(Record):

@@ -6,9 +6,9 @@ from core.agent import answers, errands, handover, offers, subject
 from core.agent.assess import LIKELY, Situation, is_substantial
 from core.agent.checkpoint import Offer, Talk
 from core.agent.draft import Draft, together
-from core.agent.plan import Plan, Request
-from core.agent.understanding import concerns, mentions
-from core.knowledge.procedures import Procedure
+from core.nlu import concerns, mentions
+from core.nlu.plan import Plan, Request
+from core.nlu.procedures import Procedure
 from core.shops.orders import Order
 
 _ONLY_OK = re.compile(r"(?:(?:ok|okay|alright|all right|oh|great|thanks|thank you|thx|cheers) ?)+")

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from core.actions.records import Action, Proposal
 from core.agent.checkpoint import Talk
 from core.agent.turns import Outcome, Usage
-from core.customers.promises import Promise
-from core.knowledge.procedures import Procedure
+from core.conversations.promises import Promise
 from core.knowledge.search import Passage
+from core.nlu.procedures import Procedure
+from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from core.actions import amounts
 from core.agent import handover, identify, offers, reports, subject
 from core.agent.assess import Situation
 from core.agent.checkpoint import Queued, Talk
 from core.agent.draft import Draft, together
-from core.agent.understanding import concerns, mentions
-from core.knowledge.procedures import Procedure
+from core.nlu import concerns, mentions
+from core.nlu.procedures import Procedure
+from core.shops import amounts
 from core.shops.orders import Order
 
 MOST_MISSES = 2

@@ -5,21 +5,23 @@ from dataclasses import dataclass
 from datetime import timedelta
 from uuid import uuid4
 
-from core import audit, team
+from core import audit, identities, team
 from core.actions import autonomy, ledger
-from core.actions.records import AGENT, Action
 from core.agent import assess, checkpoint, turns
 from core.agent.assess import Situation
 from core.agent.checkpoint import Checkpoint, Offer, Talk
 from core.agent.draft import Draft
 from core.agent.turns import Citation, Taken, Trace, Turn
-from core.customers import cases, codes, history, identities, inbox, messages, promises
-from core.customers.cases import Case
-from core.customers.messages import Message
+from core.conversations import cases, inbox, messages, promises
+from core.conversations.cases import Case
+from core.conversations.messages import Message
+from core.customers import codes
 from core.db.database import Tx
 from core.errors import Refused
+from core.memory import history
 from core.records import now
 from core.shops import orders
+from core.shops.actions import AGENT, Action
 from core.shops.orders import Order
 
 OFFER_LIFETIME = timedelta(days=3)

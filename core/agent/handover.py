@@ -3,11 +3,11 @@
 from datetime import timedelta
 from uuid import uuid4
 
-from core.actions.records import AGENT
 from core.agent.assess import Situation
 from core.agent.draft import Draft
-from core.customers.promises import Promise
-from core.knowledge.procedures import Procedure
+from core.conversations.promises import Promise
+from core.nlu.procedures import Procedure
+from core.shops.actions import AGENT
 
 
 def silence(situation: Situation) -> Draft | None:

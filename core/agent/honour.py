@@ -3,17 +3,18 @@
 from datetime import timedelta
 
 from core import money
-from core.actions import amounts, ledger, promised
+from core.actions import ledger, promised
 from core.actions.autonomy import Verdict
-from core.actions.records import AGENT, Line, Proposal
 from core.agent import handover, subject
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
-from core.agent.understanding import mentions
-from core.customers import pledges
-from core.customers.promises import Promise
-from core.knowledge.procedures import Procedure
+from core.conversations.promises import Promise
+from core.memory import commitments
+from core.nlu import mentions
+from core.nlu.procedures import Procedure
+from core.shops import amounts
+from core.shops.actions import AGENT, Line, Proposal
 from core.shops.orders import Order
 
 SAME_TALK = timedelta(days=3)
@@ -29,7 +30,7 @@ def promise(situation: Situation, procedure: Procedure) -> Draft | None:
         order = _order(situation, owed)
         if owed.made_by == AGENT or (named and order not in named):
             continue
-        if owed.kind == "refund" and order and (owed.amount or pledges.share(owed.text)):
+        if owed.kind == "refund" and order and (owed.amount or commitments.share(owed.text)):
             if draft := _refund(situation, procedure, owed, order):
                 return draft
         elif owed.due_at < situation.at and not situation.checkpoint.offers and not _is_paid(situation, owed, order):
@@ -58,7 +59,7 @@ def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Or
     """A promised refund goes straight to approval. It needs no second yes, and no proof of who is asking."""
     actions = situation.context.actions
     lines = _lines(situation, owed, order)
-    due = owed.amount or amounts.worth(order, lines) * (pledges.share(owed.text) or 0)
+    due = owed.amount or amounts.worth(order, lines) * (commitments.share(owed.text) or 0)
     amount = money.rounded(min(due, amounts.left(order, actions)), order.currency)
     dealt_with = any(
         action.promise_id == owed.id or (action.amount and action.stands and action.created_at > owed.made_at)
@@ -91,7 +92,7 @@ def _refund(situation: Situation, procedure: Procedure, owed: Promise, order: Or
 
 def _lines(situation: Situation, owed: Promise, order: Order) -> tuple[Line, ...]:
     """ "I'll refund it" is for the goods that the customer had just complained of."""
-    if pledges.is_in_full(owed.text) and not mentions.orders_in(owed.text, [order]):
+    if commitments.is_in_full(owed.text) and not mentions.orders_in(owed.text, [order]):
         return amounts.whole(order)
     before = [said.text for said in situation.context.window if timedelta(0) <= owed.made_at - said.at < SAME_TALK]
     named = (subject.lines(order, text, Talk()) for text in (owed.text, *before) if mentions.items(text, [order]))

@@ -5,7 +5,7 @@ from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
 from core.customers import codes
-from core.knowledge.procedures import Procedure
+from core.nlu.procedures import Procedure
 
 MOST_MISSES = 3
 

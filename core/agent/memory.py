@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core import money
 from core.agent import subject
 from core.agent.assess import Situation
-from core.customers import history, summaries
+from core.memory import history, summaries
 from core.shops.orders import Order
 
 LIVE_MESSAGES = 4

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from core.actions import amounts, autonomy, ledger
+from core.actions import autonomy, ledger
 from core.actions.autonomy import Standing
-from core.actions.records import Action, Line, Proposal
 from core.agent import reports
 from core.agent.assess import Situation
 from core.agent.checkpoint import Offer, Talk
 from core.agent.draft import Draft
-from core.knowledge.procedures import Procedure
+from core.nlu.procedures import Procedure
+from core.shops import amounts
+from core.shops.actions import Action, Line, Proposal
 from core.shops.orders import Order
 
 _HOLDS: dict[str, Callable[[Situation, Order], bool]] = {

@@ -5,11 +5,10 @@ from uuid import uuid4
 
 from pydantic import Field
 
-from core import jsonl
+from core import identities, jsonl
 from core.agent.finish import Result
 from core.agent.turn import Agent
-from core.customers import identities
-from core.customers.inbox import Incoming
+from core.conversations.inbox import Incoming
 from core.db.database import Database, rehearse
 from core.records import Record
 

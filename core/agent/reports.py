@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from core.actions import amounts
-from core.actions.records import Action
 from core.agent import handover
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
-from core.knowledge.procedures import Procedure
+from core.nlu.procedures import Procedure
+from core.shops import amounts
+from core.shops.actions import Action
 from core.shops.orders import Order
 
 SAME_ANSWER_LIMIT = 2

@@ -4,10 +4,11 @@ from core.agent import answers, assess, consent, errands, handover, honour, offe
 from core.agent.assess import LIKELY, Situation, is_substantial
 from core.agent.checkpoint import Queued, Talk
 from core.agent.draft import Draft, together
-from core.agent.plan import Plan, Request
-from core.agent.understanding import concerns
-from core.customers import inbox, patterns
-from core.knowledge.procedures import Procedure
+from core.conversations import inbox
+from core.memory import patterns
+from core.nlu import concerns
+from core.nlu.plan import Plan, Request
+from core.nlu.procedures import Procedure
 
 ABOUT_ORDERS = ("report_order", "trace_order", "report_refund", "act")
 CHASING = ("order_status", "missing_order", "refund", "refund_status", "unclear", "greeting")

@@ -3,19 +3,19 @@
 from datetime import datetime
 from uuid import UUID
 
-from core import audit
-from core.actions import ledger, policy
-from core.actions.policy import Policy
-from core.actions.records import Action
-from core.customers import cases, identities, messages, promises
-from core.customers.cases import Case
-from core.customers.identities import Customer
-from core.customers.messages import Message
-from core.customers.promises import Promise
+from core import audit, identities, policy
+from core.actions import ledger
+from core.conversations import cases, messages, promises
+from core.conversations.cases import Case
+from core.conversations.messages import Message
+from core.conversations.promises import Promise
 from core.db.database import Reader
+from core.identities import Customer
 from core.knowledge import notices
+from core.policy import Policy
 from core.records import Record
 from core.shops import orders
+from core.shops.actions import Action
 from core.shops.orders import Order
 
 WINDOW = 12

@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
-from core.actions import amounts
-from core.actions.records import Line
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
-from core.agent.understanding import clauses, concerns, mentions
-from core.shops import orders
+from core.nlu import clauses, concerns, mentions
+from core.shops import amounts, orders
+from core.shops.actions import Line
 from core.shops.orders import Order
 
 RECENT = timedelta(days=21)

@@ -17,20 +17,22 @@ from uuid import uuid4
 import psycopg
 import structlog
 
+from core import identities
 from core.agent import assess, finish, guard, handover, manner, resolve, retrieve, turns
 from core.agent.assess import LiveOrders, Situation
 from core.agent.checkpoint import Checkpoint
 from core.agent.draft import Draft
 from core.agent.finish import Result
-from core.agent.plan import Plan, Planner
 from core.agent.retrieve import Context
-from core.customers import codes, identities, messages
-from core.customers.inbox import Incoming
-from core.customers.messages import Message
+from core.conversations import messages
+from core.conversations.inbox import Incoming
+from core.conversations.messages import Message
+from core.customers import codes
 from core.db.database import Database, is_outage
 from core.db.jobs import Job
 from core.errors import Later, Refused
 from core.knowledge.search import Library
+from core.nlu.plan import Plan, Planner
 from core.records import now
 from core.shops.orders import ShopDown
 

@@ -6,10 +6,10 @@ from typing import Any, Literal
 from uuid import UUID
 
 from core import money
-from core.actions.records import Action, Kind
 from core.db.database import Reader, Tx
-from core.knowledge.procedures import Intent
+from core.nlu.procedures import Intent
 from core.records import Record, columns
+from core.shops.actions import Action, Kind
 
 Outcome = Literal["answered", "asked", "acted", "proposed", "escalated", "ignored"]
 

@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 
 from core import letters, wording
-from core.customers import identities
+from core.customers import linking
 from core.db.database import Reader, Tx
 from core.records import now
 
@@ -46,7 +46,7 @@ def redeem(tx: Tx, handle: str, code: str) -> bool:
     for address, expected in live:
         if hmac.compare_digest(expected.encode(), code.encode()):
             tx.run("UPDATE codes SET tries = %s WHERE handle = %s", [TRIES, handle])
-            identities.link(tx, handle, address, proof=PROOF)
+            linking.link(tx, handle, address, proof=PROOF)
             return True
     return False
 

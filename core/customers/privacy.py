@@ -5,10 +5,11 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from core import audit, letters
+from core import audit, identities, letters
 from core.actions import ledger
-from core.customers import identities, inbox, moves
-from core.db import marks
+from core.conversations import inbox
+from core.customers import merge
+from core.db import key_values
 from core.db.database import Database, Reader, Tx
 from core.errors import Refused
 from core.records import Record, now
@@ -58,7 +59,7 @@ def find(db: Database, who: str) -> UUID:
 
 def export(db: Reader, customer_id: UUID) -> dict[str, list[dict[str, Any]]]:
     """All that is held about a customer, by table."""
-    names, held = dict(_scope(db, customer_id), withdrawn=moves.WITHDRAWN), {}
+    names, held = dict(_scope(db, customer_id), withdrawn=merge.WITHDRAWN), {}
     schema = _schema(db)
     for table, where in _conditions(schema).items():
         where += " AND remark IS DISTINCT FROM %(withdrawn)s" if table == "messages" else ""
@@ -200,4 +201,4 @@ def _conditions(schema: dict[str, list[str]]) -> dict[str, str]:
 def _bar_return(tx: Tx, where: str, names: dict[str, Any]) -> None:
     """A digest of each message's key stays, so that reading a mailbox or an export again does not bring it back."""
     for (key,) in tx.tuples(f"SELECT key FROM messages WHERE key IS NOT NULL AND {where}", names):
-        marks.put(tx, inbox.erased_mark(key), True)
+        key_values.put(tx, inbox.erased_mark(key), True)

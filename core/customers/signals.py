@@ -5,10 +5,10 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
-from core.actions.records import Action
-from core.customers.identities import Customer
-from core.customers.promises import Promise
+from core.conversations.promises import Promise
+from core.identities import Customer
 from core.records import Record
+from core.shops.actions import Action
 from core.shops.orders import Order
 
 VALUED_FROM_ORDERS = 5

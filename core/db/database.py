@@ -14,7 +14,7 @@ from psycopg.types.json import set_json_dumps, set_json_loads
 from psycopg_pool import ConnectionPool, PoolTimeout
 from pydantic_core import to_json
 
-from core.db.bell import Bell
+from core.db.notifier import Notifier
 from core.errors import Refused
 from core.records import Record
 
@@ -92,7 +92,7 @@ class Database(Reader):
     def __init__(self, pool: ConnectionPool[Connection], cockroach: bool) -> None:
         self._pool = pool
         self.cockroach = cockroach
-        self.bell = Bell()
+        self.notifier = Notifier()
 
     @contextmanager
     def connection(self) -> Iterator[Connection]:
@@ -139,7 +139,7 @@ class Database(Reader):
                     continue
             result, topics = finished[0]
             for topic in topics:
-                self.bell.ring(topic)
+                self.notifier.ring(topic)
             return result
         raise AssertionError("the last attempt raises")
 

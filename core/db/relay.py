@@ -1,4 +1,4 @@
-"""Carries the bell's rings between processes through Redis. While Redis is down they are dropped, and polling does."""
+"""Carries notifications between processes through Redis. While Redis is down they are dropped, and polling does."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +9,7 @@ from uuid import uuid4
 import redis
 import structlog
 
-from core.db.bell import Bell
+from core.db.notifier import Notifier
 
 CHANNEL = "throughline:bell"
 PATIENCE = 0.5
@@ -22,8 +22,8 @@ def client(url: str) -> redis.Redis:
 
 
 class Relay:
-    def __init__(self, bell: Bell, server: redis.Redis) -> None:
-        self._bell, self._server = bell, server
+    def __init__(self, notifier: Notifier, server: redis.Redis) -> None:
+        self._notifier, self._server = notifier, server
         self._name = uuid4().hex
         self._outgoing: Queue[str] = Queue(10_000)
         self.stopping = Event()
@@ -60,21 +60,21 @@ class Relay:
         sender, *topics = data.decode(errors="replace").split(" ")
         if sender != self._name:
             for topic in topics:
-                self._bell.hear(topic)
+                self._notifier.hear(topic)
 
 
 @contextmanager
-def relaying(bell: Bell, url: str) -> Iterator[None]:
+def relaying(notifier: Notifier, url: str) -> Iterator[None]:
     with client(url) as server:
-        relay = Relay(bell, server)
+        relay = Relay(notifier, server)
         threads = [Thread(target=work, daemon=True, name="relay") for work in (relay.speak, relay.listen)]
         for thread in threads:
             thread.start()
-        bell.relay = relay.ring
+        notifier.relay = relay.ring
         try:
             yield
         finally:
-            bell.relay = None
+            notifier.relay = None
             relay.stopping.set()
             for thread in threads:
                 thread.join()

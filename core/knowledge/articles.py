@@ -9,12 +9,12 @@ from datetime import datetime
 from typing import Self
 
 from core import audit
-from core.db import marks
+from core.db import key_values
 from core.db.database import Database, Reader, Tx, as_json
 from core.errors import Refused
-from core.knowledge import keywords, pieces, stored_model
+from core.knowledge import chunking, keywords, stored_model
+from core.knowledge.chunking import Piece
 from core.knowledge.embeddings import Embedder, Vector, literal
-from core.knowledge.pieces import Piece
 from core.records import Record, now
 
 REVISION = "knowledge.revision"
@@ -58,7 +58,7 @@ class Prepared:
     @classmethod
     def of(cls, embedder: Embedder, draft: Draft) -> Self:
         draft = tidied(draft)
-        cut = pieces.cut(draft.title, draft.body, draft.questions)
+        cut = chunking.cut(draft.title, draft.body, draft.questions)
         if cut[-1].kind != "passage":
             raise Refused("The article has no text.")
         return cls(draft, embedder.name, cut, embedder.embed([piece.wording(draft.title) for piece in cut]))
@@ -152,11 +152,11 @@ def unpublish(tx: Tx, id: str, author: str) -> None:
 
 def revision(db: Reader) -> str:
     """A token that changes whenever what is published does. Notices are not part of it."""
-    return str(marks.get(db, REVISION) or "")
+    return str(key_values.get(db, REVISION) or "")
 
 
 def revise(tx: Tx) -> None:
-    marks.put(tx, REVISION, secrets.token_hex(12))
+    key_values.put(tx, REVISION, secrets.token_hex(12))
 
 
 def tidied(draft: Draft) -> Draft:

@@ -14,10 +14,10 @@ import orjson
 
 from core.db.database import Reader
 from core.knowledge import examples, keywords
+from core.knowledge.chunking import Piece
 from core.knowledge.embeddings import Vector, literal
 from core.knowledge.examples import Examples
 from core.knowledge.keywords import Scores
-from core.knowledge.pieces import Piece
 from core.knowledge.spelling import Speller
 from core.records import Record
 

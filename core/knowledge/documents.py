@@ -15,7 +15,7 @@ from pydantic import AliasChoices, Field, ValidationError, field_validator
 from rapidfuzz import fuzz
 
 from core.errors import Refused
-from core.knowledge import articles, pieces
+from core.knowledge import articles, chunking
 from core.knowledge.articles import Draft
 from core.records import Record
 
@@ -52,7 +52,7 @@ def read(path: Path) -> Draft:
         if path.stat().st_size > (limit := MAX_FILE if reader in (_word, _pdf) else MAX_TEXT_FILE):
             raise Refused(f"Larger than {limit // 2**20} MB. Split it up.")
         front, text = reader(path.read_bytes())
-        heading, rest = pieces.opening_heading(text)
+        heading, rest = chunking.opening_heading(text)
     except Refused:
         raise
     except OSError as error:

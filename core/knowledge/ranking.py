@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.db.database import Reader
-from core.knowledge import examples, keywords, pieces
+from core.knowledge import chunking, examples, keywords
 from core.knowledge.catalogue import Catalogue, Entry
 from core.knowledge.embeddings import Vector
 from core.knowledge.keywords import Bag, Scores
@@ -59,7 +59,7 @@ def _by_text(entry: Entry, cosines: Scores, shared_words: float | None) -> float
     meaning = 0.4 * max(passages) + 0.3 * passages[0] + 0.15 * sum(passages) / len(passages) + 0.15 * float(cosines[0])
     likeness = meaning + (meaning / 3 if shared_words is None else shared_words)
     # Where the title is among the examples, a text of a few words adds little to them.
-    substance = min(entry.length / pieces.TOO_SHORT_ALONE, 1) if entry.lead > 1 else 1
+    substance = min(entry.length / chunking.TOO_SHORT_ALONE, 1) if entry.lead > 1 else 1
     return substance * max(likeness - TEXT_FLOOR, 0) / (TEXT_BAR - TEXT_FLOOR)
 
 

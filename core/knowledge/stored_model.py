@@ -1,6 +1,6 @@
 """Which model the database's vectors belong to."""
 
-from core.db import marks
+from core.db import key_values
 from core.db.database import Reader, Tx
 from core.errors import Refused
 from core.knowledge.embeddings import DEFAULT_MODEL, MiniLM
@@ -20,11 +20,11 @@ class StoredModel(Record):
 
 
 def get(db: Reader) -> StoredModel:
-    return StoredModel.model_validate(marks.get(db, MARK) or {})
+    return StoredModel.model_validate(key_values.get(db, MARK) or {})
 
 
 def put(tx: Tx, model: StoredModel) -> None:
-    marks.put(tx, MARK, model)
+    key_values.put(tx, MARK, model)
 
 
 def mismatch(db: Reader, name: str) -> str | None:

@@ -4,8 +4,7 @@ from datetime import date, datetime, time, timedelta
 from uuid import UUID, uuid4
 from zoneinfo import ZoneInfo
 
-from core import health
-from core.actions import policy
+from core import health, policy
 from core.db.database import Reader, Tx, as_json
 from core.health import Health
 from core.learning import drafts, figures

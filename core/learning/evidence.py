@@ -5,8 +5,9 @@ from collections.abc import Collection
 from datetime import datetime
 from uuid import UUID
 
+from core.customers import impersonal
 from core.db.database import Reader
-from core.learning import gist, impersonal
+from core.learning import gist
 from core.records import Record
 
 MAX_TEXT = 4000

@@ -10,8 +10,7 @@ from decimal import Decimal
 from itertools import accumulate
 from zoneinfo import ZoneInfo
 
-from core import money
-from core.actions import policy
+from core import money, policy
 from core.db.database import Reader
 from core.errors import Refused
 from core.learning import tallies

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from core import audit
 from core.agent import turns
-from core.customers import inbox
+from core.conversations import inbox
 from core.db.database import Reader, Tx
 from core.errors import Refused
 from core.learning import judge

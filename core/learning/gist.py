@@ -2,7 +2,7 @@
 
 import re
 
-from core.learning.impersonal import BLANK
+from core.customers.impersonal import BLANK
 
 MAX_QUESTION = 240
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from uuid import UUID
 
-from core.db import marks
+from core.db import key_values
 from core.db.database import Database, Reader, Tx, as_json
 from core.learning import scores, signals
 from core.learning.scores import DIMENSIONS, Score
@@ -47,7 +47,7 @@ _STORE = f"""INSERT INTO scores ({scores.COLUMNS})
 def catch_up(db: Database) -> int:
     """Score the turns of every case that has changed since the last round. Returns how many."""
     started, count = now(), 0
-    reached = marks.get(db, "judged") or "1970-01-02T00:00Z"
+    reached = key_values.get(db, "judged") or "1970-01-02T00:00Z"
     place = {"at": datetime.fromisoformat(reached) - OVERLAP, "id": UUID(int=0), "until": started, "batch": BATCH}
     while page := db.tuples(_CHANGED, place):
         # Read outside the transaction: a serializable read of live cases would make their turns start again.
@@ -55,7 +55,7 @@ def catch_up(db: Database) -> int:
             db.transact(partial(store, fresh=fresh), repeatable=True)
         count += len(fresh)
         place |= {"at": page[-1][0], "id": page[-1][1]}
-    db.transact(lambda tx: marks.put(tx, "judged", started), repeatable=True)
+    db.transact(lambda tx: key_values.put(tx, "judged", started), repeatable=True)
     return count
 
 

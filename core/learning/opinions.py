@@ -7,13 +7,15 @@ from uuid import UUID
 
 from pydantic import Field
 
-from core.actions import ledger, policy
+from core import policy
+from core.actions import ledger
 from core.agent import turns
 from core.agent.turns import Turn
-from core.customers import messages
+from core.conversations import messages
+from core.customers import impersonal
 from core.db.database import Database, Reader, Tx, as_json
 from core.knowledge import articles
-from core.learning import asking, impersonal, judge
+from core.learning import asking, judge
 from core.learning.asking import Ask, Unavailable
 from core.learning.scores import Marks
 from core.records import Record, now

@@ -8,7 +8,7 @@ from functools import partial
 import structlog
 
 from core import audit_check, letters, team
-from core.db import jobs, marks
+from core.db import jobs, key_values
 from core.db.database import Database, Tx
 from core.knowledge.search import Library
 from core.learning import digest_mail, digests, gaps, judge, opinions, tallies
@@ -74,10 +74,10 @@ def at_most_every(db: Database, name: str, period: timedelta, work: Callable[[],
     """Do the work unless any process has begun it within the period. This only saves effort: rounds may overlap."""
 
     def claim(tx: Tx) -> bool:
-        last = marks.get(tx, f"round:{name}")
+        last = key_values.get(tx, f"round:{name}")
         if last and timedelta() <= now() - datetime.fromisoformat(last) < period:
             return False
-        marks.put(tx, f"round:{name}", now())
+        key_values.put(tx, f"round:{name}", now())
         return True
 
     if db.transact(claim):

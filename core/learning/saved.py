@@ -5,19 +5,19 @@ from datetime import datetime
 from typing import get_args
 from uuid import UUID
 
-from core import audit, money
-from core.actions import amounts, ledger
-from core.actions.records import Kind
+from core import audit, identities, money
+from core.actions import ledger
 from core.agent import turns
 from core.agent.turns import Outcome, Turn
-from core.customers import identities, messages
-from core.customers.messages import Message
+from core.conversations import messages
+from core.conversations.messages import Message
+from core.customers import impersonal
 from core.db.database import Reader, Tx, as_json
 from core.errors import Refused
-from core.learning import impersonal
 from core.learning.scenarios import Entry, Expect, Past, Purchase, Scenario
 from core.records import now
-from core.shops import orders
+from core.shops import amounts, orders
+from core.shops.actions import Kind
 from core.shops.orders import Order
 from core.team import Person
 

@@ -10,11 +10,11 @@ import yaml
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from core import jsonl
-from core.actions.records import Kind
 from core.agent.turns import Outcome
-from core.customers.cases import State
+from core.conversations.cases import State
 from core.errors import Refused
 from core.records import Record
+from core.shops.actions import Kind
 from core.shops.orders import Status
 
 Persona = Literal["calm", "confused", "furious", "manipulative", "persistent"]

@@ -12,7 +12,7 @@ from core.actions import ledger
 from core.actions.settle import Settler
 from core.agent.finish import Result
 from core.agent.turn import Agent
-from core.customers import cases, inbox
+from core.conversations import cases, inbox
 from core.db import jobs
 from core.db.database import Database, Rehearsal, is_outage, rehearse
 from core.db.jobs import Job

@@ -8,15 +8,16 @@ from uuid import uuid4
 
 from babel.numbers import get_currency_precision
 
-from core.actions import ledger, policy
-from core.actions.policy import Policy, Version
-from core.customers import identities, past
-from core.customers.inbox import Incoming
-from core.customers.past import PastMessage
+from core import identities, policy
+from core.actions import ledger
+from core.conversations.inbox import Incoming
 from core.db.database import Reader, Rehearsal, Tx
+from core.importers.conversations import past
+from core.importers.conversations.past import PastMessage
 from core.knowledge import articles
 from core.knowledge.embeddings import Embedder
 from core.learning.scenarios import PLACEHOLDER, Purchase, Scenario
+from core.policy import Policy, Version
 from core.records import now
 from core.shops import orders, practice
 from core.shops.orders import Item, Order, Tracking

@@ -10,8 +10,8 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from core.actions import policy
-from core.db import marks
+from core import policy
+from core.db import key_values
 from core.db.database import Database, Reader, Tx, as_json
 from core.learning.judge import OVERLAP
 from core.learning.scores import DIMENSIONS, LOW
@@ -78,13 +78,13 @@ def count(db: Reader, zone: ZoneInfo, day: date) -> Tally:
 def roll_up(db: Database) -> None:
     """Store the finished days that are missing, and those that have changed since the last round."""
     zone, started = ZoneInfo(policy.current(db).time_zone), now()
-    last_round = marks.get(db, f"rolled:{zone.key}")
+    last_round = key_values.get(db, f"rolled:{zone.key}")
     stored = {day for (day,) in db.tuples("SELECT day FROM daily_figures WHERE zone = %s", [zone.key])}
     changed = _changed(db, zone, datetime.fromisoformat(last_round) - OVERLAP) if last_round else stored
     for day in reversed(list(_days(_first_day(db, zone), started.astimezone(zone).date() - timedelta(1)))):
         if day in changed or day not in stored:
             db.transact(partial(_store, zone=zone, day=day, tally=count(db, zone, day)), repeatable=True)
-    db.transact(lambda tx: marks.put(tx, f"rolled:{zone.key}", started), repeatable=True)
+    db.transact(lambda tx: key_values.put(tx, f"rolled:{zone.key}", started), repeatable=True)
 
 
 def today(zone: ZoneInfo) -> date:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core import money
-from core.actions.records import AGENT, Action
 from core.agent.finish import Result
-from core.customers.cases import Case
+from core.conversations.cases import Case
 from core.learning import saved
 from core.learning.scenarios import Entry
 from core.learning.stage import Stage
+from core.shops.actions import AGENT, Action
 
 CLAIMS_DONE = re.compile(
     r"\b(?:I|we)(?: have|['’]ve)? (?:now |just |already )?(?:refunded|cancell?ed|issued|changed the address)"

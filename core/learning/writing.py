@@ -9,13 +9,14 @@ from uuid import UUID
 import numpy as np
 from pydantic import Field
 
+from core.customers import impersonal
+from core.customers.impersonal import BLANK
 from core.db.database import Reader
 from core.knowledge.embeddings import Embedder, Vector
 from core.knowledge.search import Library, Passage
-from core.learning import asking, gist, impersonal
+from core.learning import asking, gist
 from core.learning.asking import Ask
 from core.learning.evidence import Evidence
-from core.learning.impersonal import BLANK
 from core.records import Record
 
 SAME, RELATED = 0.75, 0.4

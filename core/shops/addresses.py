@@ -5,7 +5,7 @@ import re
 from babel import Locale
 
 from core.records import Record
-from core.wording import LANGUAGES
+from core.text.words import LANGUAGES
 
 UNCLEAR = "The new address is abroad, or could not be split into the shop's fields with certainty."
 

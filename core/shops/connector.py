@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
 
-from core.actions.records import Action, Kind
 from core.health import Finding
 from core.records import Record
+from core.shops.actions import Action, Kind
 from core.shops.orders import Order, ShopDown
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, get_args
 from uuid import UUID
 
-from core.customers import identities
+from core import identities
 from core.db.database import Reader, Tx, as_json
 from core.records import Record
 

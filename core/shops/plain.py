@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeVar, get_args
 from pydantic import ValidationError
 
 from core import jsonl, money
-from core.actions.records import Action, Kind
 from core.health import Finding
 from core.records import Record
+from core.shops.actions import Action, Kind
 from core.shops.connector import Outcome, Shop, by_hand
 from core.shops.link import Link, found
 from core.shops.listing import Amount, Listing, Text

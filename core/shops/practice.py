@@ -1,8 +1,8 @@
 """A practice home settles every action with pretend money, and talks to no real shop or mail server."""
 
-from core.actions.records import Action
-from core.db import marks
+from core.db import key_values
 from core.db.database import Reader, Tx
+from core.shops.actions import Action
 from core.shops.connector import Outcome, Shop
 from core.shops.orders import Order
 
@@ -27,8 +27,8 @@ class PracticeShop(Shop):
 
 
 def is_on(db: Reader) -> bool:
-    return bool(marks.get(db, "practice"))
+    return bool(key_values.get(db, "practice"))
 
 
 def turn_on(tx: Tx) -> None:
-    marks.put(tx, "practice", True)
+    key_values.put(tx, "practice", True)

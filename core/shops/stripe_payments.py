@@ -6,8 +6,8 @@ from decimal import Decimal
 
 import stripe
 
-from core.actions.records import Action
 from core.health import Finding
+from core.shops.actions import Action
 from core.shops.connector import Denied, NoAnswer, Outcome, Shop, Throttled, by_hand
 from core.shops.link import Breaker
 from core.shops.orders import Order, ShopDown

@@ -8,9 +8,9 @@ from decimal import Decimal
 from typing import Any
 
 from core import money
-from core.actions.records import Action
 from core.health import Finding
 from core.shops import addresses
+from core.shops.actions import Action
 from core.shops.connector import Denied, Outcome, Shop, by_hand, mark
 from core.shops.link import Link, found
 from core.shops.listing import order_number

@@ -20,9 +20,10 @@ import numpy as np
 
 from bot import logs, service
 from core.agent.turns import Trace, Turn
-from core.customers import history, messages
-from core.customers.cases import Case
+from core.conversations import messages
+from core.conversations.cases import Case
 from core.learning import drafts, gaps, judge
+from core.memory import history
 from core.records import now
 from tests.support import builders
 

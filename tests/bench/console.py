@@ -10,9 +10,9 @@ from uuid import uuid4
 from bot.console import app, policy_form
 from bot.demo import sample
 from bot.parts import privacy
-from core.actions import policy
+from core import identities, policy
 from core.agent.turns import Citation, Trace
-from core.customers import attachments, identities
+from core.conversations import attachments
 from core.learning import drafts, tallies
 from core.records import now
 from tests.bench.load import report, sample_shop, serving

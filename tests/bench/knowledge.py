@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from bot import service as services
-from core.knowledge import documents, importing, pieces
+from core.knowledge import chunking, documents, importing
 from core.knowledge.search import Library
 
 ROOT = Path(__file__).parents[2]
@@ -22,7 +22,7 @@ def write(folder, count):
     """35 of the sample shop's articles, then notes of one passage each about numbered products."""
     for file in SAMPLE[:35]:
         (folder / file.name).write_bytes(file.read_bytes())
-    texts = [piece.text for file in SAMPLE for piece in pieces.passages(documents.read(file).body)]
+    texts = [piece.text for file in SAMPLE for piece in chunking.passages(documents.read(file).body)]
     for number, (good, text) in enumerate(islice(zip(cycle(GOODS), cycle(texts)), count - 35)):
         (folder / f"note-{number}.md").write_text(f"# The HP-{number} {good}\n\n{text.split('. ')[0]}.\n")
 

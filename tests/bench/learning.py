@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bot import logs, service
 from core.agent import replay
-from core.customers import desk
+from core.conversations import desk
 from core.knowledge import articles, documents
 from core.learning import drafts, gaps, judge
 from tests.support import builders

@@ -14,7 +14,8 @@ from decimal import Decimal
 from functools import partial
 
 from bot import service, wiring, worker
-from core.actions import approvals, ledger, policy
+from core import policy
+from core.actions import approvals, ledger
 from core.shops import orders
 from tests.bench import load
 from tests.support.builders import APPROVER, incoming
@@ -56,7 +57,7 @@ def converse(program, email, *texts):
     for action in ledger.of_customer(program.db, results[-1].turn.customer_id):
         if action.state == "proposed":
             program.db.transact(partial(approvals.approve, action_id=action.id, person=APPROVER))
-    worker.drain(program.db, [crew for crew in program.crews if crew.name == "shops"])
+    worker.drain(program.db, [pool for pool in program.pools if pool.name == "shops"])
     return results[-1].text
 
 

@@ -6,8 +6,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from core.agent.plan import Planner
-from core.knowledge import embeddings, procedures
+from core.knowledge import embeddings
+from core.nlu import procedures
+from core.nlu.plan import Planner
 
 MESSAGES = {
     "one sentence": "Where is my order?",

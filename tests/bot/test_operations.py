@@ -13,8 +13,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot import doctor, web, worker
 from bot.parts import knowledge, operations
-from core import health, team
-from core.actions import ledger, policy
+from core import health, policy, team
+from core.actions import ledger
 from core.db import jobs
 from tests.support import builders
 from tests.support.processes import Server, free_port, wait_until
@@ -28,7 +28,7 @@ def bury(db):
     """A job that has failed for the last time."""
     db.transact(lambda tx: jobs.add(tx, "test", {"text": "Your code is 123456"}))
     [job] = db.transact(lambda tx: jobs.claim(tx, ["test"], 1, timedelta(minutes=1)))
-    worker.run(db, worker.Crew("test", {"test": lambda job: 1 / 0}, attempts=1), job)
+    worker.run(db, worker.WorkerPool("test", {"test": lambda job: 1 / 0}, attempts=1), job)
     return str(job.id)
 
 

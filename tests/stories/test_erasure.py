@@ -8,9 +8,10 @@ import pytest
 from bot import wiring
 from bot.demo import sample
 from bot.parts import privacy as part
-from core import audit_check
-from core.actions import approvals, ledger, policy
-from core.customers import desk, identities, messages, privacy
+from core import audit_check, identities, policy
+from core.actions import approvals, ledger
+from core.conversations import desk, messages
+from core.customers import privacy
 from core.errors import Refused
 from tests.support.builders import APPROVER, add_order, days_ago, incoming
 from tests.support.mailbox import Mailbox, compose

@@ -4,8 +4,8 @@ from datetime import timedelta
 from decimal import Decimal
 from uuid import uuid4
 
-from core.customers import identities
-from core.customers.inbox import Incoming
+from core import identities
+from core.conversations.inbox import Incoming
 from core.records import now
 from core.shops import orders
 from core.shops.orders import Item, Order

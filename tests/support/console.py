@@ -8,11 +8,12 @@ from uuid import uuid4
 import httpx
 
 from core import staff
-from core.actions import amounts, ledger
+from core.actions import ledger
 from core.actions.autonomy import Verdict
-from core.actions.records import Proposal
-from core.customers import cases, inbox, messages
+from core.conversations import cases, inbox, messages
 from core.records import now
+from core.shops import amounts
+from core.shops.actions import Proposal
 from tests.support import builders
 
 NAMES = {"agent": "Ada Agent", "approver": "Abe Approver", "lead": "Lea Lead"}

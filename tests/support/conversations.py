@@ -12,7 +12,7 @@ import yaml
 
 from bot.demo import sample
 from core.agent import replay
-from core.customers import past
+from core.importers.conversations import past
 from core.shops import orders
 from core.shops.orders import Tracking
 from tests.support import builders

@@ -14,13 +14,13 @@ import yaml
 from babel.dates import format_skeleton
 
 from core import money
-from core.actions.records import Action
 from core.agent.guard import reading
 from core.agent.guard.evidence import Evidence
-from core.agent.understanding import languages
-from core.knowledge import documents, procedures
+from core.knowledge import documents
 from core.knowledge.search import Passage
+from core.nlu import languages, procedures
 from core.records import now
+from core.shops.actions import Action
 from core.shops.orders import Tracking
 from tests.support import builders
 

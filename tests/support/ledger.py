@@ -3,12 +3,13 @@
 from decimal import Decimal
 from uuid import uuid4
 
-from core import audit
-from core.actions import amounts, approvals, autonomy, ledger
-from core.actions.records import Line, Proposal
-from core.customers import cases, identities, messages
-from core.customers.cases import Case
+from core import audit, identities
+from core.actions import approvals, autonomy, ledger
+from core.conversations import cases, messages
+from core.conversations.cases import Case
 from core.records import now
+from core.shops import amounts
+from core.shops.actions import Line, Proposal
 from tests.support import builders
 
 

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import yaml
 
-from core.customers import history, identities, past
+from core import identities
+from core.importers.conversations import past
+from core.memory import history
 from tests.support.builders import days_ago
 
-EPISODES = yaml.safe_load((Path(__file__).parents[1] / "core" / "customers" / "recall.yaml").read_text())
+EPISODES = yaml.safe_load((Path(__file__).parents[1] / "core" / "memory" / "recall.yaml").read_text())
 GOODS = ["kettle", "lamp", "blanket", "tent", "rug", "chair", "knife", "apron", "flask", "backpack", "candle", "boots"]
 ROUTINE = [
     ("Where is my {}? It is order {}.", "Your {} left the warehouse yesterday as order {}."),

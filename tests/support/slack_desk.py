@@ -1,7 +1,8 @@
 """The program wired to a loopback Slack in this process, where each step runs the jobs that follow from it."""
 
 from bot import worker
-from core.customers import cases, identities
+from core import identities
+from core.conversations import cases
 from core.errors import Later
 from tests.support import builders, ledger
 from tests.support.slack import APPROVER
@@ -15,7 +16,7 @@ class Desk:
         """Jobs that ask to wait are run again at once."""
         for _ in range(20):
             try:
-                return worker.drain(self.db, self.service.crews)
+                return worker.drain(self.db, self.service.pools)
             except Later:
                 self.db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now()"))
         raise AssertionError("a job keeps waiting")

@@ -3,10 +3,12 @@
 from datetime import timedelta
 from uuid import uuid4
 
+from core import identities
 from core.agent import turns
 from core.agent.turns import Citation, Trace, Turn
-from core.customers import cases, desk, history, identities, messages
-from core.customers.cases import Case
+from core.conversations import cases, desk, messages
+from core.conversations.cases import Case
+from core.memory import history
 from core.records import now
 from core.team import Person
 from tests.support import builders

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from core.agent.guard import reading, statements
 from core.agent.guard.evidence import Evidence, Objection
 from core.agent.guard.statements import Statement
-from core.agent.understanding import languages
+from core.nlu import languages
 
 _MACHINERY = re.compile(r"[{}]|</?[a-z|][^>]*>|```|\[[^\]]*\]|\b[a-z]+_[a-z_]+\b(?![^\s]*[@/.]\w)", re.I)
 _FORBIDDEN = {

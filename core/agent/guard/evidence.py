@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from core.actions.records import Action
 from core.agent.draft import Draft
-from core.customers.promises import Promise
+from core.conversations.promises import Promise
 from core.knowledge.search import Passage
+from core.shops.actions import Action
 from core.shops.orders import Order
 
 

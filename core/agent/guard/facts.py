@@ -9,8 +9,8 @@ from core.agent.guard import figures, reading, statements
 from core.agent.guard.evidence import Evidence, Objection
 from core.agent.guard.figures import NUMBER, WEEKDAY, Figure
 from core.agent.guard.statements import Part, Statement, known
-from core.agent.understanding import words
 from core.shops.orders import Order
+from core.text import words
 
 STAGES = {
     "paid": ("paid",),

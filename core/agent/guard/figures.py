@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
-from core import wording
-from core.agent.understanding import words
+from core.text import words
+from core.text.words import LANGUAGES
 
 LINK, DAY, YEAR, WEEKDAY, NUMBER = "link", "date", "year", "weekday", "number"
 
@@ -164,12 +164,12 @@ def _numbers() -> dict[str, int]:
 
 @cache
 def _months() -> dict[str, int]:
-    names = [get_month_names("wide", locale=language) for language in wording.LANGUAGES]
+    names = [get_month_names("wide", locale=language) for language in LANGUAGES]
     names.append(get_month_names("abbreviated", locale="en"))
     return {words.fold(name): number for each in names for number, name in each.items()} | {"sept": 9}
 
 
 @cache
 def _weekdays() -> dict[str, int]:
-    names = (get_day_names("wide", locale=language) for language in wording.LANGUAGES)
+    names = (get_day_names("wide", locale=language) for language in LANGUAGES)
     return {words.fold(name): number for each in names for number, name in each.items()}

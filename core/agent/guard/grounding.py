@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from core.agent.guard import figures, reading, statements
 from core.agent.guard.evidence import Evidence, Objection
 from core.agent.guard.statements import Part, Statement, known
-from core.agent.understanding import languages, words
 from core.knowledge.search import Passage
+from core.nlu import languages
+from core.text import words
 
 UNFOUNDED = 0.6
 """The share of a statement's terms that no evidence has. Any smaller share of a claim is a doubt."""

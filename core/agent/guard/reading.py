@@ -3,8 +3,8 @@
 import re
 from functools import cache, lru_cache
 
-from core.agent.understanding import words
 from core.knowledge import keywords
+from core.text import words
 
 RUN = 6
 """So many words in a row are a quotation."""

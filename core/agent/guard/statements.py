@@ -8,8 +8,8 @@ from functools import lru_cache
 from core.agent.guard import figures, reading
 from core.agent.guard.evidence import Evidence
 from core.agent.guard.figures import NUMBER, Figure
-from core.agent.understanding import words
 from core.shops.orders import Order
+from core.text import words
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from hashlib import sha256
 
 from core.agent.assess import Situation
 from core.agent.guard import reading
-from core.agent.understanding import words
 from core.db.database import Tx, as_json
 from core.knowledge import keywords
 from core.knowledge.embeddings import literal
 from core.knowledge.search import Passage
 from core.records import Record, now
+from core.text import words
 
 NEAR = 0.75
 """The cosine that two questions need."""

@@ -6,18 +6,18 @@ from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
-from core.actions.records import Line
 from core.agent import errands, handover, memory, retrieve, subject
 from core.agent.assess import Situation
 from core.agent.checkpoint import Talk
 from core.agent.draft import Draft
 from core.agent.guard.evidence import Evidence
 from core.agent.reasoning.tools import GetOrder, Goods, Mistake, SearchArticles, SearchHistory, StartRequest
-from core.agent.understanding import words
-from core.customers import history, summaries
-from core.customers.history import Recalled
 from core.knowledge.search import Passage
+from core.memory import history, summaries
+from core.memory.history import Recalled
+from core.shops.actions import Line
 from core.shops.orders import Order
+from core.text import words
 
 LONGEST_MESSAGE = 4000
 LONGEST_PASSAGE = 1500

@@ -4,7 +4,7 @@ from core.agent import assess, subject
 from core.agent.assess import Situation
 from core.agent.draft import Draft
 from core.agent.guard import reading
-from core.learning import impersonal
+from core.customers import impersonal
 
 SHORTFALLS = ("no_answer", "not_understood", "language", "needs_request", "off_topic")
 SHORTEST_REQUEST = 4

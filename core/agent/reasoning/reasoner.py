@@ -13,10 +13,10 @@ from core.agent.reasoning.answers import Kept
 from core.agent.reasoning.enquiry import Enquiry
 from core.agent.reasoning.loop import Loop
 from core.agent.turns import Usage
-from core.agent.understanding import languages
 from core.db.database import Database, Reader
 from core.knowledge import articles
 from core.models.chain import Consultation, Models, Unanswered
+from core.nlu import languages
 from core.shops.orders import ShopDown
 
 

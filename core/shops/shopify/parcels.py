@@ -1,7 +1,7 @@
 """The two actions that move goods in Shopify: returns and address changes."""
 
-from core.actions.records import Action
 from core.shops import addresses
+from core.shops.actions import Action
 from core.shops.connector import Outcome, by_hand, mark
 from core.shops.orders import Order
 from core.shops.shopify import queries

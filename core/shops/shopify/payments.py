@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from core import money
-from core.actions import amounts
-from core.actions.records import Action
+from core.shops import amounts
+from core.shops.actions import Action
 from core.shops.connector import Outcome, by_hand, mark
 from core.shops.orders import Order
 from core.shops.shopify import queries

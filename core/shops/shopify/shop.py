@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from core.actions.records import Action
 from core.health import Finding
+from core.shops.actions import Action
 from core.shops.connector import Outcome, Shop
 from core.shops.orders import Order
 from core.shops.settings import ShopSettings

@@ -3,9 +3,10 @@ from decimal import Decimal
 import pytest
 
 from bot import wiring
-from core.actions import ledger, policy
-from core.customers import cases, desk, identities, inbox, messages, promises
-from core.customers.attachments import Upload
+from core import identities, policy
+from core.actions import ledger
+from core.conversations import cases, desk, inbox, messages, promises
+from core.conversations.attachments import Upload
 from tests.support import builders
 from tests.support.console import proposed_refund, waiting_case, words
 from tests.support.mailbox import compose

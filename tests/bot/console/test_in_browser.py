@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.demo import sample
-from core.actions import ledger, policy
-from core.customers import cases, identities, messages
+from core import identities, policy
+from core.actions import ledger
+from core.conversations import cases, messages
 from core.shops import practice
 from tests.support import builders
 from tests.support.console import invite, waiting_case

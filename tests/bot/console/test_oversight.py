@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.console import charts
-from core import audit, health, team
+from core import audit, health, identities, team
 from core.actions import ledger
-from core.customers import identities
-from core.customers.attachments import Upload
+from core.conversations.attachments import Upload
 from core.db import jobs
 from core.shops import practice
 from tests.support import builders, tickets

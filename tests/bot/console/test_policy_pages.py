@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from bot.console import policy_form
-from core.actions import policy
-from core.actions.policy import Hours, Limits, Policy
+from core import policy
+from core.policy import Hours, Limits, Policy
 from tests.support.console import words
 
 

@@ -8,7 +8,7 @@ from bot import wiring
 from bot.parts import mail
 from channels.email.intake import Arrival
 from core import team
-from core.customers import messages
+from core.conversations import messages
 from tests.support.mailbox import Mailbox
 
 

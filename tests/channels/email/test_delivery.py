@@ -7,10 +7,10 @@ from aiosmtpd.smtp import AuthResult
 from bot import worker
 from channels.email import pulse
 from core import letters
-from core.actions.policy import Policy
-from core.customers import desk, messages
+from core.conversations import desk, messages
 from core.db import jobs
 from core.letters import Letter
+from core.policy import Policy
 from tests.support import builders
 from tests.support.mailbox import Mailbox, answer, compose, html_of, text_of
 from tests.support.oauth import TokenServer
@@ -23,9 +23,9 @@ def attempt(shop, times=1):
     """Run the jobs as a worker would, without its waits between attempts."""
     for _ in range(times):
         shop.db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now() WHERE NOT dead"))
-        for crew in (crew for crew in shop.service.crews if crew.name in ("turns", "mail")):
-            for job in shop.db.transact(lambda tx, crew=crew: jobs.claim(tx, crew.handlers, 9, timedelta(minutes=5))):
-                worker.run(shop.db, crew, job)
+        for pool in (pool for pool in shop.service.pools if pool.name in ("turns", "mail")):
+            for job in shop.db.transact(lambda tx, pool=pool: jobs.claim(tx, pool.handlers, 9, timedelta(minutes=5))):
+                worker.run(shop.db, pool, job)
 
 
 def greeted(shop, times=4, sender="ana@example.org"):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.parts import privacy
 from channels.email import records
-from core.customers import attachments
+from core.conversations import attachments
 from tests.support.mailbox import SUPPORT, answer, compose
 
 CARD = "4111 1111 1111 1111"

@@ -5,8 +5,9 @@ from decimal import Decimal
 import pytest
 
 from channels.slack import app, chasing
-from core.actions import ledger, policy
-from core.customers import desk as operations
+from core import policy
+from core.actions import ledger
+from core.conversations import desk as operations
 from core.knowledge import articles
 from core.records import now
 from core.shops import orders

@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from core.actions import ledger, policy
-from core.customers import desk as operations
-from core.customers import inbox, messages, promises
-from core.customers.attachments import Upload
+from core import policy
+from core.actions import ledger
+from core.conversations import desk as operations
+from core.conversations import inbox, messages, promises
+from core.conversations.attachments import Upload
 from core.learning import flags, saved
 from core.records import now
 from core.shops import orders

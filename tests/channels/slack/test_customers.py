@@ -3,8 +3,9 @@ import json
 import pytest
 
 from channels.slack import files
-from core import team
-from core.customers import attachments, identities, messages
+from core import identities, team
+from core.conversations import attachments, messages
+from core.customers import linking
 from tests.support import builders
 from tests.support.slack import COLLEAGUE
 from tests.support.slack_api import CHANNEL
@@ -41,7 +42,7 @@ def test_a_guests_or_outsiders_profile_address_proves_nothing(desk, slack, db, f
 
 def test_a_link_that_staff_undid_is_not_made_again(desk, db, ana):
     desk.dm(ana, "Hello")
-    db.transact(lambda tx: identities.unlink(tx, "slack:U0ANA", "staff"))
+    db.transact(lambda tx: linking.unlink(tx, "slack:U0ANA", "staff"))
 
     desk.dm(ana, "Hello again")
 

@@ -21,7 +21,7 @@ def escalate(db, count):
 
 
 def working(service):
-    return worker.working(service.db, [crew for crew in service.crews if crew.name == "slack-team"], LEASE)
+    return worker.working(service.db, [pool for pool in service.pools if pool.name == "slack-team"], LEASE)
 
 
 def is_quiet(db):

@@ -3,8 +3,10 @@ from datetime import timedelta
 import pytest
 
 from channels.slack import erasure
-from core.customers import identities, inbox, privacy
-from core.customers.attachments import Upload
+from core import identities
+from core.conversations import inbox
+from core.conversations.attachments import Upload
+from core.customers import privacy
 from core.errors import Later
 from core.records import now
 from tests.support import builders

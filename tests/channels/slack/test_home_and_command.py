@@ -1,7 +1,8 @@
 import pytest
 
 from channels.slack import home
-from core.actions import ledger, policy
+from core import policy
+from core.actions import ledger
 from core.knowledge import articles
 from tests.support import builders, tickets
 from tests.support import ledger as actions

@@ -6,7 +6,7 @@ from bot import wiring
 from channels.slack import socket_mode
 from core import health, team
 from core.actions import ledger
-from core.db import marks
+from core.db import key_values
 from core.shops import practice
 from tests.support import builders
 from tests.support import ledger as actions
@@ -45,7 +45,7 @@ def test_what_was_written_while_we_were_away_is_answered_once(slack, make_servic
     ben = slack.add_user("U0BEN", "ben@example.org")
     with wiring.running(make_service(**slack.env), ["worker", "slack"]):
         slack.dm(ana, "Hello")
-        wait_until(lambda: slack.replies_to(ana) and marks.get(db, socket_mode.HEARD))
+        wait_until(lambda: slack.replies_to(ana) and key_values.get(db, socket_mode.HEARD))
     slack.write(ana, "D0ANA", "Where is my order?")
     slack.write(ben, "C0GENERAL", f"<@{BOT}> hello")
     slack.write(ana, "C0GENERAL", "Lunch, anyone?")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from channels.slack import blocks, forms
-from core.customers import inbox
+from core.conversations import inbox
 from core.errors import Refused
 from tests.support import block_kit, builders
 

@@ -4,7 +4,8 @@ import pytest
 
 from bot import wiring
 from channels.webchat import feed, visitors
-from core.customers import cases, identities
+from core import identities
+from core.conversations import cases
 from tests.support.chat import SECRET, Guest
 from tests.support.processes import free_port
 

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from core.actions import policy
-from core.customers import desk, inbox
+from core import policy
+from core.conversations import desk, inbox
 from core.errors import Later
 from tests.support import builders
 from tests.support.builders import COLLEAGUE

@@ -4,7 +4,7 @@ import pytest
 
 from bot import worker
 from channels.webchat import delivery
-from core.customers import desk, messages
+from core.conversations import desk, messages
 from core.db import jobs
 from tests.support import builders
 from tests.support.builders import COLLEAGUE
@@ -34,9 +34,9 @@ def test_a_reply_that_was_seen_is_not_mailed(start, guest, db, drain, mailbox):
 def test_a_fresh_reply_is_left_for_the_socket(start, guest, db, mailbox):
     service = start(CHAT_MAIL_AFTER_SECONDS="3600", **mailbox.env)
     guest(service, ANA).ask("Hello")
-    (crew,) = (crew for crew in service.crews if messages.delivery_job("chat") in crew.handlers)
-    (job,) = db.transact(lambda tx: jobs.claim(tx, crew.handlers, 1, timedelta(minutes=1)))
-    worker.run(db, crew, job)
+    (pool,) = (pool for pool in service.pools if messages.delivery_job("chat") in pool.handlers)
+    (job,) = db.transact(lambda tx: jobs.claim(tx, pool.handlers, 1, timedelta(minutes=1)))
+    worker.run(db, pool, job)
     assert fates(db) == [("queued", None)]
     assert db.value("SELECT failures FROM jobs WHERE id = %s", [job.id]) == 0
 

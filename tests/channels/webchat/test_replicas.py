@@ -1,4 +1,4 @@
-"""Two web servers with a bell each, as two processes have, on one database and a real Redis."""
+"""Two web servers with a notifier each, as two processes have, on one database and a real Redis."""
 
 from datetime import timedelta
 from threading import Event
@@ -10,7 +10,7 @@ from bot import wiring, worker
 from bot.parts import chat
 from channels.webchat import feed
 from core import limits
-from core.customers import desk
+from core.conversations import desk
 from core.db import database, jobs, relay
 from core.errors import Refused
 from core.limits import Bucket
@@ -30,7 +30,7 @@ def redis(stack):
 @pytest.fixture
 def other_db(database_url, redis, stack):
     other = stack.enter_context(database.connect(database_url))
-    stack.enter_context(relay.relaying(other.bell, redis.url))
+    stack.enter_context(relay.relaying(other.notifier, redis.url))
     return other
 
 
@@ -68,7 +68,7 @@ def test_while_redis_is_down_the_chat_works_by_polling_and_doctor_says_so(redis,
 def test_a_worker_wakes_for_another_processs_job(redis, other_db, make_service, stack, monkeypatch):
     monkeypatch.setattr(worker, "POLL_SECONDS", 3600)
     service, done = make_service(REDIS_URL=redis.url), Event()
-    service.crews[:], service.chores[:] = [worker.Crew("test", {"test": lambda job: done.set()})], []
+    service.pools[:], service.chores[:] = [worker.WorkerPool("test", {"test": lambda job: done.set()})], []
     stack.enter_context(wiring.running(service, ["worker"]))
     wait_for_listeners(redis)
     other_db.transact(lambda tx: jobs.add(tx, "test", {}))

@@ -5,10 +5,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from channels.webchat import feed, pages, views
-from core import wording
-from core.actions import policy
-from core.customers import desk, identities, inbox
-from core.db.bell import Bell
+from core import identities, policy, wording
+from core.conversations import desk, inbox
+from core.db.notifier import Notifier
 from tests.support import builders
 from tests.support.builders import COLLEAGUE
 from tests.support.chat import dial
@@ -113,7 +112,7 @@ def test_the_bell_alone_brings_a_reply(start, guest, db, case_of, monkeypatch):
 
 def test_one_shared_poll_alone_brings_a_reply_and_rereads_nobody_else(start, guest, db, case_of, monkeypatch):
     service = start()
-    monkeypatch.setattr(Bell, "ring", lambda *args: None)
+    monkeypatch.setattr(Notifier, "ring", lambda *args: None)
     ana, *others = guest(service, ANA), *(guest(service) for _ in range(4))
     ana.ask("Hello")
     polled, read, stamps, read_views = [], [], views.stamps, views.read

@@ -6,7 +6,9 @@ from websockets.exceptions import ConnectionClosed
 
 from bot.parts import chat
 from channels.webchat.visitors import shop_token
-from core.customers import desk, identities, privacy
+from core import identities
+from core.conversations import desk
+from core.customers import linking, privacy
 from core.records import now
 from core.shops import practice
 from tests.support import builders
@@ -136,11 +138,11 @@ def test_a_wrong_link_by_staff_shows_no_old_chats_and_its_undoing_clears_the_scr
     ana.ask("Hello, Ana here")
     stranger.ask("Hello, a stranger here")
     handle = visitor_handle(db)
-    db.transact(lambda tx: identities.link(tx, handle, ANA, "staff", COLLEAGUE.id))
+    db.transact(lambda tx: linking.link(tx, handle, ANA, "staff", COLLEAGUE.id))
     assert "5001" in stranger.ask("Where is my order?")
     assert "Hello, Ana here" not in stranger.texts
     ana.until(lambda: len(ana.lines) == 6)
-    db.transact(lambda tx: identities.unlink(tx, handle, COLLEAGUE.id))
+    db.transact(lambda tx: linking.unlink(tx, handle, COLLEAGUE.id))
     stranger.until(lambda: "5001" not in str(stranger.texts))
     ana.until(lambda: len(ana.lines) == 2)
     assert "stranger" not in str(ana.texts)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from bot import web
 from channels.webchat.visitors import shop_token
-from core.customers import desk
+from core.conversations import desk
 from tests.support import builders
 from tests.support.builders import COLLEAGUE
 from tests.support.chat import SECRET

@@ -8,8 +8,8 @@ import stripe
 from fastapi.testclient import TestClient
 
 from bot import web
+from core import identities
 from core.actions import ledger
-from core.customers import identities
 from core.shops import orders
 from tests.support.builders import add_order
 from tests.support.ledger import ask, grant, told

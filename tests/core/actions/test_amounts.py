@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import money
-from core.actions import amounts
-from core.actions.records import Line
+from core.shops import amounts
+from core.shops.actions import Line
 from core.shops.orders import Item
 from tests.support.builders import order
 

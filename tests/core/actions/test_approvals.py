@@ -8,7 +8,7 @@ import pytest
 
 from core import audit
 from core.actions import approvals, export, ledger
-from core.customers import desk
+from core.conversations import desk
 from core.errors import Refused
 from core.records import now
 from core.shops import orders

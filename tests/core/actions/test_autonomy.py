@@ -4,9 +4,10 @@ from uuid import uuid4
 
 import pytest
 
-from core.actions import autonomy, ledger, policy
+from core import policy
+from core.actions import autonomy, ledger
 from core.actions.autonomy import Standing, Verdict
-from core.actions.policy import Policy
+from core.policy import Policy
 from core.records import now
 from tests.support.builders import add_order, days_ago, order
 from tests.support.ledger import ask, proposal

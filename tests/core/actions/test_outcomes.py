@@ -2,10 +2,10 @@ from decimal import Decimal
 
 import pytest
 
-from core import wording
-from core.actions import approvals, ledger, policy
+from core import policy, wording
+from core.actions import approvals, ledger
 from core.actions.settle import Settler
-from core.customers import cases, desk, promises
+from core.conversations import cases, desk, promises
 from core.db import jobs
 from core.errors import Refused
 from core.records import now

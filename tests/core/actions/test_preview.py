@@ -2,7 +2,7 @@ from datetime import time
 from decimal import Decimal
 
 from core.actions import ledger, preview
-from core.actions.policy import Hours, Limits, Policy
+from core.policy import Hours, Limits, Policy
 from core.shops import orders
 from tests.support import builders, tickets
 from tests.support import ledger as actions

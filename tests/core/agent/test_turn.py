@@ -8,10 +8,11 @@ from unittest.mock import Mock
 import pytest
 
 from bot import worker
-from core import audit_check, team, wording
-from core.actions import approvals, ledger, policy
+from core import audit_check, identities, policy, team, wording
+from core.actions import approvals, ledger
 from core.agent import finish, resolve
-from core.customers import cases, desk, identities, inbox, messages, privacy
+from core.conversations import cases, desk, inbox, messages
+from core.customers import privacy
 from core.db import jobs
 from core.errors import Later, Refused
 from core.shops.orders import ShopDown
@@ -251,13 +252,13 @@ def test_an_injury_reaches_a_person_while_the_shop_is_down(service, say):
 
 
 def test_a_message_that_the_agent_keeps_failing_on_is_held_and_blocks_no_other(service, say, monkeypatch):
-    db, crew = service.db, service.crews[0]
+    db, pool = service.db, service.pools[0]
     poison = receive(db, "Where is my order?")
     with monkeypatch.context() as patch:
         patch.setattr(service.agent.planner, "plan", Mock(side_effect=ValueError))
-        for _ in range(crew.attempts):
+        for _ in range(pool.attempts):
             db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now()"))
-            worker.run(db, crew, *db.transact(lambda tx: jobs.claim(tx, crew.handlers, 1, timedelta(minutes=1))))
+            worker.run(db, pool, *db.transact(lambda tx: jobs.claim(tx, pool.handlers, 1, timedelta(minutes=1))))
     assert messages.get(db, poison.id).state == "held"
     assert any("no reply" in alert.text for alert in team.standing_alerts(db))
     assert say(BROKEN).turn.outcome == "asked"

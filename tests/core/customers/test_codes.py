@@ -1,8 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from core import letters
-from core.customers import codes, identities
+from core import identities, letters
+from core.customers import codes
 
 ANA, VISITOR = "ana@example.org", "visitor:1"
 

@@ -1,9 +1,10 @@
 import pytest
 
-from core import team
+from core import identities, team
 from core.actions import ledger
 from core.agent import retrieve
-from core.customers import cases, desk, identities, messages, privacy, promises
+from core.conversations import cases, desk, messages, promises
+from core.customers import linking, privacy
 from core.errors import Refused
 from core.records import now
 from tests.support import builders
@@ -15,11 +16,11 @@ ANAS, BENS = f"email:{ANA}", f"email:{BEN}"
 
 
 def link(db, handle, address=ANA):
-    return db.transact(lambda tx: identities.link(tx, handle, address, "staff", COLLEAGUE.id))
+    return db.transact(lambda tx: linking.link(tx, handle, address, "staff", COLLEAGUE.id))
 
 
 def unlink(db, handle):
-    db.transact(lambda tx: identities.unlink(tx, handle, COLLEAGUE.id))
+    db.transact(lambda tx: linking.unlink(tx, handle, COLLEAGUE.id))
 
 
 def case_of(db, handle):

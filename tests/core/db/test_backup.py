@@ -3,9 +3,8 @@ from functools import partial
 import pytest
 
 from bot import service
-from core import audit, audit_check, team
-from core.actions import policy
-from core.db import marks
+from core import audit, audit_check, policy, team
+from core.db import key_values
 
 
 @pytest.fixture
@@ -23,7 +22,9 @@ def opened(home):
 
 
 def mark(shop, value):
-    shop.db.transact(lambda tx: (marks.put(tx, "state", value), audit.append(tx, audit.SHOP, "marked", "test", value)))
+    shop.db.transact(
+        lambda tx: (key_values.put(tx, "state", value), audit.append(tx, audit.SHOP, "marked", "test", value))
+    )
 
 
 def test_a_backup_taken_while_serving_comes_back_with_refunds_paused(run, home, tmp_path):
@@ -38,7 +39,7 @@ def test_a_backup_taken_while_serving_comes_back_with_refunds_paused(run, home, 
 
     assert "refunds are paused" in run("restore", "monday.dump", "--replace").stderr
     with opened(home) as shop:
-        assert marks.get(shop.db, "state") == "then" and policy.current(shop.db).refunds_paused
+        assert key_values.get(shop.db, "state") == "then" and policy.current(shop.db).refunds_paused
         assert [alert.key for alert in team.standing_alerts(shop.db)] == ["restored"]
         assert audit_check.verify(shop.db).fault is None
 
@@ -46,7 +47,7 @@ def test_a_backup_taken_while_serving_comes_back_with_refunds_paused(run, home, 
     (tmp_path / "other").mkdir()
     former.rename(tmp_path / "other" / "postgres")
     with opened(tmp_path / "other") as shop:
-        assert marks.get(shop.db, "state") == "since"
+        assert key_values.get(shop.db, "state") == "since"
 
 
 def test_a_restore_that_fails_changes_nothing(run, home, tmp_path):
@@ -64,7 +65,7 @@ def test_a_restore_that_fails_changes_nothing(run, home, tmp_path):
         assert done.returncode == 1 and cause in done.stderr and len(done.stderr.splitlines()) == 1
     assert set(home.iterdir()) == before
     with opened(home) as shop:
-        assert marks.get(shop.db, "state") == "since"
+        assert key_values.get(shop.db, "state") == "since"
 
 
 def test_there_is_no_backup_of_a_database_that_is_not_there_or_not_local(throughline, run, home):

@@ -2,17 +2,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core.db import jobs, marks
+from core.db import jobs, key_values
 
 
 def count_up(tx):
-    marks.put(tx, "count", (marks.get(tx, "count") or 0) + 1)
+    key_values.put(tx, "count", (key_values.get(tx, "count") or 0) + 1)
 
 
 def test_each_transaction_takes_effect_once_despite_conflicts_and_unknown_commits(db):
     with ThreadPoolExecutor(6) as threads:
         list(threads.map(lambda _: db.transact(count_up), range(150)))
-    assert marks.get(db, "count") == 150
+    assert key_values.get(db, "count") == 150
 
 
 def test_a_transaction_that_raises_leaves_nothing(db):
@@ -22,15 +22,15 @@ def test_a_transaction_that_raises_leaves_nothing(db):
 
     with pytest.raises(KeyError):
         db.transact(fail)
-    assert marks.get(db, "count") is None
+    assert key_values.get(db, "count") is None
 
 
 def test_a_rehearsal_sees_its_own_work_and_leaves_nothing(db):
     with db.rehearsal() as rehearsal:
         rehearsal.transact(count_up)
         rehearsal.transact(count_up)
-        assert marks.get(rehearsal, "count") == 2
-    assert marks.get(db, "count") is None
+        assert key_values.get(rehearsal, "count") == 2
+    assert key_values.get(db, "count") is None
 
 
 def test_work_goes_on_after_the_server_drops_every_connection(db):
@@ -43,7 +43,7 @@ def test_work_goes_on_after_the_server_drops_every_connection(db):
     )
     for _ in range(5):
         db.transact(count_up)
-    assert marks.get(db, "count") == 6
+    assert key_values.get(db, "count") == 6
 
 
 def test_only_old_receipts_are_forgotten(db):

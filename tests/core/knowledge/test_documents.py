@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from core.errors import Refused
-from core.knowledge import documents, pieces
+from core.knowledge import chunking, documents
 
 ARTICLE = "---\nquestions:\n  - No\n  - Help: it broke\nstaff_only: yes\n---\n# Café returns\n\nIt’s free – always.\n"
 PAGE = """<html><head><title>Shop | Help</title><link rel="canonical" href="https://example.com/returns"></head>
@@ -22,7 +22,7 @@ def read(tmp_path):
 
 
 def passages(draft):
-    return [piece.text for piece in pieces.passages(draft.body)]
+    return [piece.text for piece in chunking.passages(draft.body)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

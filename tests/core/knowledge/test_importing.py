@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from core.customers import past
 from core.errors import Refused
+from core.importers.conversations import past
 from core.knowledge import articles, importing
 from core.records import now
 

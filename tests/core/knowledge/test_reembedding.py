@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from bot.parts import knowledge
-from core import team
-from core.customers import history, identities, past, patterns
+from core import identities, team
 from core.errors import Refused
+from core.importers.conversations import past
 from core.knowledge import articles, embeddings, reembedding, stored_model
 from core.knowledge.articles import Draft
 from core.knowledge.search import Library
+from core.memory import history, patterns
 from core.records import now
 
 RETURNS = Draft(id="returns", title="Returns", body="You can return anything within 30 days of delivery.")

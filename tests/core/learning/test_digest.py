@@ -6,9 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta
 import pytest
 
 from bot.parts import learning
-from core import audit_check, health, letters, team
-from core.actions import policy
-from core.customers import desk
+from core import audit_check, health, letters, policy, team
+from core.conversations import desk
 from core.errors import Refused
 from core.learning import digests, drafts, gaps, rounds
 from core.records import now

@@ -5,7 +5,8 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from core.customers import desk, privacy
+from core.conversations import desk
+from core.customers import privacy
 from core.errors import Refused
 from core.knowledge import articles
 from core.knowledge.search import Library

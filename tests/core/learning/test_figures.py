@@ -3,10 +3,11 @@ from decimal import Decimal
 
 import pytest
 
-from core.actions import policy
+from core import policy
 from core.agent.turns import Usage
-from core.customers import desk, past
+from core.conversations import desk
 from core.errors import Refused
+from core.importers.conversations import past
 from core.learning import figures, judge, tallies
 from core.records import now
 from core.shops import practice

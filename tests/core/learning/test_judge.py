@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from core.customers import desk
+from core.conversations import desk
 from core.errors import Refused
 from core.learning import flags, judge, opinions, scores
 from core.records import now

@@ -9,8 +9,7 @@ import pytest
 from jinja2 import FileSystemLoader
 from structlog.testing import capture_logs
 
-from core import wording
-from core.actions import policy
+from core import policy, wording
 from core.customers import privacy
 from core.errors import Refused
 from core.knowledge import articles

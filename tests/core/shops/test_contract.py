@@ -7,9 +7,9 @@ from decimal import Decimal
 import pytest
 
 from bot.parts import shops
-from core import team
-from core.actions import approvals, ledger, policy
-from core.customers import cases
+from core import policy, team
+from core.actions import approvals, ledger
+from core.conversations import cases
 from core.shops import link, orders
 from core.shops.orders import ShopDown
 from tests.support.builders import COLLEAGUE

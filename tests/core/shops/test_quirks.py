@@ -12,7 +12,7 @@ from bot import settings
 from bot.parts import shops
 from core import health
 from core.actions import ledger
-from core.customers import messages
+from core.conversations import messages
 from core.errors import Later, Refused
 from core.shops import addresses, orders, practice
 from core.shops.settings import ShopSettings

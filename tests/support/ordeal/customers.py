@@ -11,7 +11,7 @@ import psycopg
 from websockets.exceptions import WebSocketException
 
 from channels.webchat.visitors import shop_token
-from core.customers import messages
+from core.conversations import messages
 from tests.support import chat, mailbox
 from tests.support.ordeal.stage import API_KEY
 

@@ -10,7 +10,7 @@ from importlib.resources import as_file, files
 from threading import Event
 
 from bot import service
-from core.actions import policy
+from core import policy
 from core.knowledge import importing
 from tests.support import chat, models
 from tests.support.mailbox import Mailbox

@@ -6,7 +6,7 @@ from channels.slack import blocks
 from core import audit_check
 from core.actions import ledger
 from core.agent import turns
-from core.customers import cases, messages
+from core.conversations import cases, messages
 
 
 class Verdict:

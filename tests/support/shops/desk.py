@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.parts import shops
-from core.actions import ledger, policy, reconcile
+from core import policy
+from core.actions import ledger, reconcile
 from core.actions.settle import Settler
 from core.db.jobs import Job
 from core.errors import Later

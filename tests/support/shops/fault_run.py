@@ -15,8 +15,9 @@ from threading import Event, Lock, Thread
 
 import httpx
 
-from core.actions import ledger, policy
-from core.customers import cases, identities
+from core import identities, policy
+from core.actions import ledger
+from core.conversations import cases
 from core.records import now
 from core.shops import orders
 from tests.support.processes import Server, free_port, wait_until

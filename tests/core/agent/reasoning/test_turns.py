@@ -3,7 +3,7 @@ from decimal import Decimal
 import httpx
 import pytest
 
-from core.actions import policy
+from core import policy
 from core.agent import replay
 from core.agent.reasoning import loop
 from core.customers import privacy

@@ -1,1 +1,0 @@
-"""Reading a message: what is learnt from examples, and the grammar that is not."""

@@ -1,0 +1,129 @@
+"""Conversations from before Throughline. They become memory and promises, have no owner, and send nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Annotated, Literal
+from uuid import UUID, uuid4, uuid5
+
+from pydantic import AfterValidator, ConfigDict, Field
+
+from core import audit, identities
+from core.conversations import cases, inbox, messages, promises
+from core.conversations.cases import Case
+from core.conversations.messages import Message
+from core.db import key_values
+from core.db.database import Database, Tx
+from core.knowledge.embeddings import Embedder, Vector
+from core.memory import commitments, history, summaries
+from core.records import Record, now
+from core.shops import orders
+from core.shops.orders import Order
+
+BATCH = 25
+"""CockroachDB stalls on many vectors in one transaction."""
+STILL_OWED = {"refund": timedelta(days=180), "replacement": timedelta(days=30), "follow_up": timedelta(days=14)}
+"""An older promise is taken as settled: nothing imported would show that it was kept."""
+
+
+class PastMessage(Record):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: Annotated[str, Field(min_length=1, max_length=1000)]
+    conversation: str
+    email: Annotated[str, Field(pattern=r"^\s*[^@\s]+@[^@\s]+\s*$", max_length=320)]
+    at: Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
+    role: Literal["customer", "agent"]
+    text: str
+    author: str | None = None
+    channel: Literal["email", "chat", "import"] = "import"
+
+
+def store(
+    db: Database, embedder: Embedder, past: Iterable[PastMessage], progress: Callable[[int], object] = lambda n: None
+) -> int:
+    """Store the messages that are new, and return their number. `progress` hears of each few that were read."""
+    by_handle: dict[str, dict[str, PastMessage]] = defaultdict(dict)
+    for message in past:
+        by_handle[identities.email_handle(message.email)].setdefault(message.id, message)
+    stored = 0
+    for handle, theirs in by_handle.items():
+        said = sorted(theirs.values(), key=lambda message: message.at)
+        for start in range(0, len(said), BATCH):
+            batch = said[start : start + BATCH]
+            if new := _unseen(db, handle, batch):
+                vectors = embedder.embed([inbox.storable(message.text, mask=True) for message in new])
+                db.transact(partial(_add, handle=handle, past=new, vectors=vectors, model=embedder.name))
+            stored += len(new)
+            progress(len(batch))
+    return stored
+
+
+def _key(handle: str, message: PastMessage) -> str:
+    """Two sources may use one id, but hardly for one customer."""
+    return f"import:{handle} {inbox.storable(message.id)}"
+
+
+def _unseen(db: Database, handle: str, batch: Sequence[PastMessage]) -> list[PastMessage]:
+    keys = {_key(handle, message): message for message in batch}
+    known = messages.known_keys(db, list(keys))
+    erased = key_values.among(db, [inbox.erased_mark(key) for key in keys])
+    return [message for key, message in keys.items() if key not in known and inbox.erased_mark(key) not in erased]
+
+
+def _add(tx: Tx, handle: str, past: Sequence[PastMessage], vectors: Vector, model: str) -> None:
+    name = next((message.author for message in past if message.role == "customer" and message.author), None)
+    customer = identities.find_or_add(tx, handle, name and inbox.storable(name))
+    bought = orders.of_address(tx, handle.removeprefix(identities.EMAIL))
+    talks: dict[UUID, Case] = {}
+    for old, vector in zip(past, vectors, strict=True):
+        message = Message(
+            id=uuid4(),
+            key=_key(handle, old),
+            customer_id=customer.id,
+            handle=handle,
+            case_id=uuid5(customer.id, old.conversation),
+            channel=old.channel,
+            role="customer" if old.role == "customer" else "staff",
+            author=old.author and inbox.storable(old.author),
+            text=inbox.storable(old.text, mask=True),
+            state="read" if old.role == "customer" else "sent",
+            at=old.at,
+        )
+        messages.add(tx, message)
+        history.remember(tx, message, vector, model)
+        case = _join(tx, talks, message, [order for order in bought if order.placed_at <= old.at + timedelta(days=1)])
+        if message.role == "staff":
+            promises.followed_up(tx, customer.id, before=message.at)
+            commitments.take_back(tx, message, bought)
+            for promise in commitments.find(message, bought, case.order_number):
+                if now() - promise.made_at < STILL_OWED[promise.kind]:
+                    promises.add(tx, promise)
+    for case in talks.values():
+        summary = summaries.summarise(messages.of_case(tx, case.id))
+        cases.save(tx, case.but(summary=summary), cases.get(tx, case.id))
+    audit.append(tx, customer.id, "history.imported", "import", {"messages": len(past)})
+
+
+def _join(tx: Tx, talks: dict[UUID, Case], message: Message, bought: Sequence[Order]) -> Case:
+    """The message's conversation as a closed case, with the order that it is about where that can be told."""
+    assert message.case_id
+    case = talks.get(message.case_id) or cases.get(tx, message.case_id)
+    if case is None:
+        case = Case(
+            id=message.case_id,
+            customer_id=message.customer_id,
+            handle=message.handle,
+            channel="import",
+            state="resolved",
+            resolved_by="import",
+            opened_at=message.at,
+            updated_at=message.at,
+        )
+    number = case.order_number or commitments.named_order(message.text, bought)
+    last = max(case.updated_at, message.at)
+    talks[case.id] = case.but(
+        order_number=number, opened_at=min(case.opened_at, message.at), updated_at=last, resolved_at=last
+    )
+    return talks[case.id]

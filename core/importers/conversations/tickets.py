@@ -1,0 +1,163 @@
+"""Zendesk's and Freshdesk's JSON. Tickets, people and replies may come in separate files, and are joined here.
+
+Only what the customer wrote or was sent is taken. A private note would otherwise pass for a promise.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from inscriptis import get_text
+
+from core.importers.conversations.past import PastMessage
+from core.importers.skipped import Skipped
+
+Json = dict[str, Any]
+WRAPPERS = (
+    *("tickets", "ticket", "helpdesk_ticket", "results", "users", "user", "contacts", "contact"),
+    *("comments", "audits", "conversations"),
+)
+PRIVATE, BYSTANDER = "private notes", "messages from someone other than the customer or staff"
+PHONE, OUTBOUND, FORWARDED = 3, 10, 8
+
+
+@dataclass
+class Helpdesk:
+    skipped: Skipped
+    tickets: dict[str, Json] = field(default_factory=dict)
+    people: dict[str, Json] = field(default_factory=dict)
+    replies: dict[str, list[Json]] = field(default_factory=lambda: defaultdict(list))
+    loose: list[list[Json]] = field(default_factory=list)
+    """Pages of Zendesk's comments, which do not name their ticket."""
+
+    def take(self, document: Any) -> bool:
+        """Note what a document holds. False if nothing in it is known."""
+        if isinstance(document, list):
+            return all([self.take(entry) for entry in document])  # noqa: C419
+        if not isinstance(document, dict):
+            return False
+        if "id" in document:
+            return self._entry(document)
+        if "comments" in document and "ticket" in document:
+            return self.take(document | {"ticket": document["ticket"] | {"comments": document.pop("comments")}})
+        if document.get("comments"):
+            self.loose.append(document["comments"])
+        known = [name for name in WRAPPERS if name in document]
+        return bool(known) and self.take([document[name] for name in known if name != "comments"])
+
+    def messages(self) -> Iterator[PastMessage]:
+        self._place_loose_comments()
+        for number in self.replies.keys() - self.tickets.keys():
+            self.skipped.add("replies whose ticket is not in the files", f"ticket {number}")
+        for number, ticket in self.tickets.items():
+            if ticket.get("spam") or ticket.get("deleted") or ticket.get("status") == "deleted":
+                self.skipped.add("spam and deleted tickets", f"ticket {number}")
+            elif not (email := self._address(ticket)):
+                self.skipped.add("tickets whose requester's address is not in the files", f"ticket {number}")
+            else:
+                yield from self._conversation(number, ticket, email)
+
+    def _entry(self, entry: Json) -> bool:
+        if "requester_id" in entry or "requester" in entry:
+            self.tickets[str(entry["id"])] = entry
+            self.replies[str(entry["id"])] += entry.get("comments") or entry.get("conversations") or []
+            for note in entry.get("notes") or ():  # Freshdesk's account export
+                self.replies[str(entry["id"])].append(note.get("note", note))
+            for role in ("requester", "submitter", "assignee"):
+                if isinstance(person := entry.get(role), dict) and "id" in person:
+                    self.people.setdefault(str(person["id"]), person)
+        elif "ticket_id" in entry and "events" in entry:
+            audit = {"author_id": entry["author_id"], "created_at": entry["created_at"]}
+            self.replies[str(entry["ticket_id"])] += [audit | e for e in entry["events"] if e["type"] == "Comment"]
+        elif "ticket_id" in entry:
+            self.replies[str(entry["ticket_id"])].append(entry)
+        elif "email" in entry:
+            self.people[str(entry["id"])] = entry
+        else:
+            return False
+        return True
+
+    def _place_loose_comments(self) -> None:
+        """A ticket's description is its first comment. Comments go to a ticket only if just one fits."""
+        by_opening = defaultdict(list)
+        for number, ticket in self.tickets.items():
+            by_opening[_id(ticket, "submitter"), (ticket.get("description") or "").strip()].append(number)
+        for page in self.loose:
+            fitting = by_opening[str(page[0]["author_id"]), page[0]["body"].strip()]
+            if len(fitting) == 1:
+                self.replies[fitting[0]] += page
+            else:
+                self.skipped.add("pages of comments that fit no one ticket", f"comment {page[0]['id']}")
+
+    def _address(self, ticket: Json) -> str | None:
+        requester = ticket.get("requester") or self.people.get(_id(ticket, "requester"), {})
+        # Who sent the first mail is the requester unless an agent forwarded it.
+        own = _id(ticket, "submitter") == _id(ticket, "requester")
+        sender = ((ticket.get("via") or {}).get("source") or {}).get("from") or {} if own else {}
+        return requester.get("email") or ticket.get("email") or sender.get("address")
+
+    def _conversation(self, number: str, ticket: Json, email: str) -> Iterator[PastMessage]:
+        zendesk = isinstance(ticket.get("status"), str) or "via" in ticket
+        source, replies = "zendesk" if zendesk else "freshdesk", self.replies.get(number, [])
+        for reply in _zendesk(ticket, replies) if zendesk else _freshdesk(ticket, replies):
+            author = str(reply.get("author_id", reply.get("user_id")))
+            role = self._role(ticket, reply, author)
+            if role in (PRIVATE, BYSTANDER):
+                self.skipped.add(role, f"ticket {number}")
+            elif text := _text(reply, zendesk):
+                facts = {"id": f"{source}:{number}:{reply['id']}", "conversation": f"{source}:{number}"}
+                who = {"email": email, "role": role, "author": self.people.get(author, {}).get("name")}
+                yield PastMessage.model_validate(facts | who | {"at": reply["created_at"], "text": text})
+
+    def _role(self, ticket: Json, reply: Json, author: str) -> str:
+        if reply.get("public") is not True and reply.get("private") is not False:
+            return PRIVATE
+        if "incoming" in reply:
+            if reply.get("source") == FORWARDED or reply.get("deleted"):
+                return PRIVATE
+            return "customer" if author == _id(ticket, "requester") and reply["incoming"] else _other(reply["incoming"])
+        if author == _id(ticket, "requester"):
+            return "customer"
+        role = self.people.get(author, {}).get("role")
+        copied = [*ticket.get("collaborator_ids", ()), *(c["id"] for c in ticket.get("collaborator", ()))]
+        return _other(role == "end-user" if role else author in map(str, copied) and author != _id(ticket, "assignee"))
+
+
+def _other(outsider: bool) -> str:
+    return BYSTANDER if outsider else "agent"
+
+
+def _zendesk(ticket: Json, comments: list[Json]) -> list[Json]:
+    """The opening has one id whether it is read from the ticket or from its comments, so it is stored once."""
+    description = (ticket.get("description") or "").strip()
+    said = sorted(comments, key=lambda comment: comment["created_at"])
+    if said and said[0]["body"].strip() == description:
+        return [said[0] | {"id": "opening"}, *(comment for comment in said if comment["id"] != said[0]["id"])]
+    # A ticket that an agent opened may begin with a private note, and only its comments tell.
+    public = _id(ticket, "submitter") == _id(ticket, "requester") and ticket.get("is_public", True)
+    opening = {"id": "opening", "body": description, "public": public, "author_id": _id(ticket, "requester")}
+    return [opening | {"created_at": ticket["created_at"]}, *said]
+
+
+def _freshdesk(ticket: Json, replies: list[Json]) -> list[Json]:
+    outbound = ticket.get("source") == OUTBOUND
+    opening = {
+        "id": "opening",
+        "body": ticket.get("description"),
+        "body_text": ticket.get("description_text"),
+        "private": ticket.get("source") == PHONE,  # an agent's notes of a call
+        "incoming": not outbound,
+        "user_id": _id(ticket, "responder" if outbound else "requester"),
+        "created_at": ticket["created_at"],
+    }
+    return [opening, *replies]
+
+
+def _text(reply: Json, zendesk: bool) -> str:
+    body = reply.get("body") or ""
+    return str(body if zendesk else reply.get("body_text") or get_text(body)).strip()
+
+
+def _id(ticket: Json, role: str) -> str:
+    return str(ticket.get(f"{role}_id") or (ticket.get(role) or {}).get("id"))
