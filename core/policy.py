@@ -42,6 +42,8 @@ class Policy(Record):
     shop_name: str = "Customer Support"
     tone: Literal["warm", "brief"] = "warm"
     time_zone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
+    locale: str | None = None
+    """Such as `en_GB`: how dates and money are written to customers of that language."""
     hours: Hours | None = None
     """When the team is in. Outside them, a hand-over says so."""
 
@@ -50,6 +52,8 @@ class Policy(Record):
     """The period of a customer's limit."""
     return_days: Days = 30
     refund_days: Days = 30
+    no_returns: tuple[str, ...] = ()
+    """Tags or types of the products that cannot come back unless they are faulty."""
     lost_after_days: Days = 14
     contacts_before_hand_over: Annotated[int, Field(ge=1)] = 3
     trusted_systems: tuple[str, ...] = ()
@@ -57,6 +61,10 @@ class Policy(Record):
 
     always_human: tuple[str, ...] = ()
     """Procedures that go straight to a person."""
+    never_answer: tuple[str, ...] = ()
+    """Topics, in the lead's own words, on which the agent answers nothing."""
+    harm_advice: str | None = None
+    """What someone who reports an injury is told, in place of the shipped advice."""
     paused: bool = False
     refunds_paused: bool = False
     draft_only: bool = False
@@ -70,6 +78,10 @@ class Policy(Record):
     """After this long without a word, a case that the agent has is assumed resolved."""
     memory_characters: Annotated[int, Field(ge=200, le=50_000)] = 1800
     retention_days: Annotated[int, Field(ge=1)] | None = None
+
+    def locale_for(self, language: str | None) -> str | None:
+        """What to pass to `wording.say` for a customer who writes in this language."""
+        return self.locale if self.locale and self.locale.partition("_")[0] == (language or "en") else language
 
     def is_open(self, moment: datetime) -> bool:
         local = moment.astimezone(ZoneInfo(self.time_zone))

@@ -22,10 +22,12 @@ MOST_NAMED = 3
 def say(name: str, language: str | None, /, **facts: Any) -> str:
     """`say("refund.offer", "de", ...)` calls the macro `offer` of `de/refund.jinja`, or the English one without it.
 
+    The language may be a locale, such as `en_GB`, which then decides how dates and money are written.
     As in Markdown, a blank line separates paragraphs and `- ` starts a list item. Other line breaks are spaces.
     """
     topic, _, sentence = name.partition(".")
-    macro = getattr(_topic(spoken(language), topic), sentence, None) or getattr(_topic("en", topic), sentence)
+    locale = language if language and language.partition("_")[0] in LANGUAGES else "en"
+    macro = getattr(_topic(locale, topic), sentence, None) or getattr(_topic("en", topic), sentence)
     paragraphs = re.split(r"\n\s*\n", str(macro(**facts)).strip())
     return "\n\n".join("\n".join(" ".join(line.split()) for line in re.split(r"\n\s*(?=- )", p)) for p in paragraphs)
 
@@ -42,8 +44,9 @@ def spoken(language: str | None) -> str:
 
 
 @cache
-def _topic(language: str, topic: str) -> Any:
-    return _environment(language).select_template([f"{language}/{topic}.jinja", f"en/{topic}.jinja"]).module
+def _topic(locale: str, topic: str) -> Any:
+    language = locale.partition("_")[0]
+    return _environment(locale).select_template([f"{language}/{topic}.jinja", f"en/{topic}.jinja"]).module
 
 
 @cache

@@ -1,5 +1,6 @@
 """The transcript: what customers, the agent and staff have said, and how far each reply got."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID, uuid4
@@ -19,6 +20,14 @@ REMEMBER = "message.remember"
 
 PULLED = ("api", "import")
 """Channels to which nothing is delivered: their readers come and fetch."""
+
+
+class Option(Record):
+    """Something that the customer can pick, by sending its label."""
+
+    label: str
+    source: str | None = None
+    """The article or product behind a suggested answer."""
 
 
 class Message(Record):
@@ -44,7 +53,18 @@ class Message(Record):
     messages together only if their `thread` is the same."""
     tokens: tuple[str, ...] = ()
     """On a reply, the token of the offer that it makes. On a customer's message, the tokens that came back."""
+    options: tuple[Option, ...] = ()
     at: datetime
+
+    @property
+    def prompt(self) -> str:
+        """The text without the closing list of its options, for channels that show them as buttons."""
+        return self.text.removesuffix(listed(self.options))
+
+
+def listed(options: Sequence[Option]) -> str:
+    """What a reply's text ends with, so that a channel without buttons can offer the options too."""
+    return "".join(f"\n{number}. {option.label}" for number, option in enumerate(options, 1))
 
 
 COLUMNS = columns(Message)

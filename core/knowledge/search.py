@@ -26,6 +26,8 @@ class Passage(Record):
     score: float
     """From 0 to 1. An article needs 0.5 to be answered from."""
     url: str | None = None
+    label: str = ""
+    """What a suggestion is called: short, and unlike that of any other passage of the same answer."""
 
 
 class Found(Record):

@@ -21,6 +21,19 @@ class ShopDown(Exception):
         self.retry_in = retry_in
 
 
+class Tracking(Record):
+    carrier: str
+    number: str
+    url: str | None = None
+
+
+class Parcel(Record):
+    tracking: Tracking | None = None
+    shipped_at: datetime | None = None
+    delivered_at: datetime | None = None
+    delivered: bool = False
+
+
 class Item(Record):
     name: str
     quantity: int
@@ -29,12 +42,11 @@ class Item(Record):
     paid: Decimal | None = None
     """For the whole line, after discounts and with tax, where the shop says."""
     id: str | None = None
-
-
-class Tracking(Record):
-    carrier: str
-    number: str
-    url: str | None = None
+    sku: str | None = None
+    unshipped: int = 0
+    """Units that are still to ship, although the order as a whole counts as shipped or delivered."""
+    parcel: Parcel | None = None
+    """Only where the order went in several. Otherwise the order's own tracking and dates hold."""
 
 
 class Order(Record):
@@ -56,6 +68,23 @@ class Order(Record):
     """The one real system that acts on this order, such as `shopify` or `stripe`."""
     reference: str | None = None
     """Its id in that system."""
+
+    def unshipped(self, position: int) -> int:
+        """How many units of a line are still to ship."""
+        item = self.items[position]
+        return {"paid": item.quantity, "cancelled": 0}.get(self.status, min(item.unshipped, item.quantity))
+
+    def parcel_of(self, position: int) -> Parcel | None:
+        """None if none of the line has shipped."""
+        item = self.items[position]
+        if self.status == "cancelled" or self.unshipped(position) == item.quantity:
+            return None
+        return item.parcel or Parcel(
+            tracking=self.tracking,
+            shipped_at=self.shipped_at,
+            delivered_at=self.delivered_at,
+            delivered=self.status == "delivered",
+        )
 
 
 def latest_sql(addresses: str) -> str:
