@@ -5,7 +5,7 @@ import signal
 import sys
 from types import FrameType
 
-from bot.commands import console, demo, knowledge, learning, mail, operations, privacy, running, shops, slack
+from bot.commands import console, demo, knowledge, learning, mail, operations, policy, privacy, running, shops, slack
 from bot.commands.groups import Groups
 from core.errors import Refused
 
@@ -15,7 +15,7 @@ def main() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     groups = Groups.new()
-    for module in (demo, running, knowledge, shops, mail, slack, learning, privacy, console, operations):
+    for module in (demo, running, policy, knowledge, shops, mail, slack, learning, privacy, console, operations):
         module.register(groups)
     signal.signal(signal.SIGTERM, _interrupt)
     signal.signal(signal.SIGHUP, _interrupt)

@@ -34,12 +34,12 @@ def keep_editing(visit: PageContext) -> Response:
 def review(visit: PageContext) -> Response:
     """Only what was changed in the form counts, so an old form does not undo what a colleague has saved since."""
     base = _version(visit)
-    return _preview(visit, policy_form.changes(base, policy_form.read(visit, base)))
+    return _preview(visit, policy.differences(base, policy_form.read(visit, base)))
 
 
 @pages.post("/policy/restore", role="lead")
 def restore(visit: PageContext) -> Response:
-    return _preview(visit, policy_form.changes(visit.policy, _version(visit)))
+    return _preview(visit, policy.differences(visit.policy, _version(visit)))
 
 
 @pages.post("/policy", role="lead")
@@ -82,7 +82,7 @@ def _form(visit: PageContext, changes: dict[str, Any]) -> Response:
 def _preview(visit: PageContext, changes: dict[str, Any]) -> Response:
     before, visit.path = visit.policy, "/console/policy"
     after = policy_form.changed(before, changes)
-    if not (changes := policy_form.changes(before, after)):
+    if not (changes := policy.differences(before, after)):
         return visit.done("Nothing was changed.", "/policy")
     effect = preview.compare(visit.db, before, after)
     examples = [one.message_id for same in effect.differences.values() for one in same[:EXAMPLES] if one.message_id]

@@ -4,26 +4,30 @@ import re
 from typing import Any
 
 from babel.numbers import is_currency
-from pydantic import ValidationError
 from starlette.datastructures import QueryParams
 
 from bot.console.context import PageContext
 from core.errors import Refused
-from core.policy import Hours, Limits, Policy
+from core.policy import Hours, Invalid, Limits, Policy, revised
 
 LABELS = {
     "shop_name": "Shop name",
     "tone": "Tone",
     "time_zone": "Time zone",
+    "locale": "Dates and money are written as in",
     "hours": "Business hours",
     "limits": "Refund limits",
     "customer_days": "A customer's limit spans, in days",
     "return_days": "Return window, in days",
     "refund_days": "Refund window, in days",
+    "no_returns": "Products that cannot be returned",
+    "return_instructions": "How to send goods back",
     "lost_after_days": "A parcel is lost after, in days",
     "contacts_before_hand_over": "Hand over at contact number",
     "trusted_systems": "Shops on which the agent may act",
     "always_human": "Always for a person",
+    "never_answer": "Questions that the agent never answers",
+    "harm_advice": "Advice after an injury",
     "paused": "Pause the agent",
     "refunds_paused": "Pause automatic refunds",
     "draft_only": "Draft-only",
@@ -37,16 +41,17 @@ LABELS = {
 }
 LISTS = ("trusted_systems", "always_human", "draft_procedures")
 SWITCHES = ("paused", "refunds_paused", "draft_only")
-LINES = tuple(name for name in LABELS if name not in (*LISTS, *SWITCHES, "hours", "limits"))
+TYPED_LISTS = ("no_returns", "never_answer")
+OPTIONAL = ("locale", "return_instructions", "harm_advice", "retention_days")
+LINES = tuple(name for name in LABELS if name not in (*LISTS, *TYPED_LISTS, *SWITCHES, "hours", "limits"))
 WEEK = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-LARGEST = 100_000
-"""No count of minutes, hours or days is larger, which keeps every date that is worked out from one in range."""
 
 
 def filled(policy: Policy) -> QueryParams:
     hours = policy.hours or Hours()
     fields: list[tuple[str, Any]] = [(name, value) for name in LINES if (value := getattr(policy, name)) is not None]
     fields += [(name, value) for name in LISTS for value in getattr(policy, name)]
+    fields += [(name, "\n".join(getattr(policy, name))) for name in TYPED_LISTS]
     fields += [(name, "on") for name in (*SWITCHES, "hours") if getattr(policy, name)]
     fields += [("opens", f"{hours.opens:%H:%M}"), ("closes", f"{hours.closes:%H:%M}")]
     fields += [("days", day) for day in hours.days]
@@ -58,7 +63,8 @@ def filled(policy: Policy) -> QueryParams:
 def read(visit: PageContext, base: Policy) -> Policy:
     form = visit.form
     typed: dict[str, Any] = {name: visit.text(name) for name in LINES}
-    typed |= {name: name in form for name in SWITCHES} | {"retention_days": visit.text("retention_days") or None}
+    typed |= {name: name in form for name in SWITCHES} | {name: visit.text(name) or None for name in OPTIONAL}
+    typed |= {name: [line for line in visit.text(name).splitlines() if line.strip()] for name in TYPED_LISTS}
     for name in LISTS:  # the order of ticks is no change
         typed[name] = getattr(base, name) if set(form.getlist(name)) == set(getattr(base, name)) else form.getlist(name)
     hours = {"days": form.getlist("days"), "opens": visit.text("opens"), "closes": visit.text("closes")}
@@ -67,25 +73,9 @@ def read(visit: PageContext, base: Policy) -> Policy:
 
 def changed(base: Policy, changes: dict[str, Any]) -> Policy:
     try:
-        policy = Policy.model_validate(base.model_dump() | changes)
-    except ValidationError as error:
-        first = error.errors()[0]
-        problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        raise Refused(f"“{LABELS.get(str(first['loc'][0]), first['loc'][0])}” {problem}.") from None
-    if not 0 < len(policy.shop_name) <= 80 or not policy.shop_name.isprintable():
-        raise Refused("The shop's name is one line of 1 to 80 characters.")
-    if (hours := policy.hours) and (
-        not hours.days or hours.opens.tzinfo or hours.closes.tzinfo or hours.opens >= hours.closes
-    ):
-        raise Refused("Business hours need at least one day, and must close later in the day than they open.")
-    if large := next((name for name, value in policy if isinstance(value, int) and value > LARGEST), None):
-        raise Refused(f"“{LABELS[large]}” can be at most {LARGEST:,}.")
-    return policy
-
-
-def changes(before: Policy, after: Policy) -> dict[str, Any]:
-    """As JSON holds them."""
-    return after.model_dump(mode="json", include={name for name, value in after if value != getattr(before, name)})
+        return revised(base, changes)
+    except Invalid as invalid:
+        raise Refused(f"“{LABELS.get(str(invalid.field[0]), invalid.field[0])}” {invalid.cause}.") from None
 
 
 def in_words(value: object) -> str:

@@ -23,7 +23,18 @@ from core.shops.orders import Order
 
 PERIOD = timedelta(days=30)
 MOST_TURNS, MOST_ACTIONS = 2000, 300
-NOT_REPLAYED = ("shop_name", "tone", "contacts_before_hand_over", "memory_characters", "reply_within_hours")
+NOT_REPLAYED = (
+    "shop_name",
+    "tone",
+    "contacts_before_hand_over",
+    "memory_characters",
+    "reply_within_hours",
+    "locale",
+    "no_returns",
+    "return_instructions",
+    "never_answer",
+    "harm_advice",
+)
 """Settings that change replies in ways that the record of a turn does not show."""
 
 Effect = Literal[

@@ -76,13 +76,14 @@ def send(db: Database, job: jobs.Job) -> None:
 
 
 def _correct(tx: Tx, correction: Correction, batch: list[Answered]) -> None:
-    zone = policy.current(tx).time_zone
+    rules = policy.current(tx)
     for one in batch:
         reply = messages.get(tx, one.reply_id)
         customer = reply and identities.get(tx, reply.customer_id)
         if not reply or not customer or not _is_first(tx, correction, customer.id):
             continue
-        lead_in = wording.say("correction.lead_in", customer.language, told_at=reply.at, zone=zone)
+        locale = rules.locale_for(customer.language)
+        lead_in = wording.say("correction.lead_in", locale, told_at=reply.at, zone=rules.time_zone)
         text = f"{lead_in}\n\n{correction.text.strip()}"
         # It goes the way that the wrong answer went, and leaves the case with whoever has it.
         message = messages.answer(reply, text, one.case_id, "staff", correction.by.name)

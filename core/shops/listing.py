@@ -60,6 +60,8 @@ class ListedItem(Item):
     price: Amount
     paid: Amount | None = None
     id: Text | None = None
+    sku: Text | None = None
+    unshipped: Annotated[int, Field(ge=0, lt=10**7)] = 0
 
 
 class ListedTracking(Tracking):
@@ -77,6 +79,7 @@ class Listing(Record):
     status: Annotated[Status, BeforeValidator(lambda value: str(value).strip().lower())]
     currency: Annotated[Text, AfterValidator(_currency)]
     total: Amount
+    shipping: Amount | None = None
     refunded: Amount | None = None
     items: Annotated[tuple[ListedItem, ...], Field(max_length=MAX_ITEMS)]
     tracking: ListedTracking | None = None

@@ -56,6 +56,8 @@ class Order(Record):
     status: Status
     currency: str
     total: Decimal
+    shipping: Decimal | None = None
+    """The postage paid, which is part of the total. None where the shop does not say."""
     refunded: Decimal = Decimal(0)
     """All that has been paid back, by us or in the shop's own admin."""
     items: tuple[Item, ...]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from pglast import ast, parse_sql
-from pglast.enums import ConstrType
+from pglast.enums import AlterTableType, ConstrType
 
 from core.db import migrate
 
@@ -40,21 +40,41 @@ def type_name(node):
     return node.names[-1].sval
 
 
+def declare(table, element):
+    """Add a column or a constraint."""
+    column = element.colname if isinstance(element, ast.ColumnDef) else None
+    if column:
+        table.types[column] = type_name(element.typeName)
+    for constraint in (element.constraints or ()) if column else [element]:
+        columns = (column,) if column else tuple(key.sval for key in constraint.keys or ())
+        if constraint.contype in (ConstrType.CONSTR_NOTNULL, ConstrType.CONSTR_PRIMARY):
+            table.required.update(columns)
+        if constraint.contype == ConstrType.CONSTR_PRIMARY:
+            table.primary_key = columns
+        if constraint.contype in KEYS:
+            table.unique.append((set(columns), None))
+
+
 def table_of(statement):
     table = Table()
     for element in statement.tableElts or ():
-        column = element.colname if isinstance(element, ast.ColumnDef) else None
-        if column:
-            table.types[column] = type_name(element.typeName)
-        for constraint in (element.constraints or ()) if column else [element]:
-            columns = (column,) if column else tuple(key.sval for key in constraint.keys or ())
-            if constraint.contype in (ConstrType.CONSTR_NOTNULL, ConstrType.CONSTR_PRIMARY):
-                table.required.update(columns)
-            if constraint.contype == ConstrType.CONSTR_PRIMARY:
-                table.primary_key = columns
-            if constraint.contype in KEYS:
-                table.unique.append((set(columns), None))
+        declare(table, element)
     return table
+
+
+def alter(table, command):
+    match command.subtype:
+        case AlterTableType.AT_AddColumn | AlterTableType.AT_AddConstraint:
+            declare(table, command.def_)
+        case AlterTableType.AT_DropColumn:
+            del table.types[command.name]
+            table.required.discard(command.name)
+        case AlterTableType.AT_SetNotNull:
+            table.required.add(command.name)
+        case AlterTableType.AT_DropNotNull:
+            table.required.discard(command.name)
+        case AlterTableType.AT_AlterColumnType:
+            table.types[command.name] = type_name(command.def_.typeName)
 
 
 @cache
@@ -64,6 +84,9 @@ def tables():
         statement = parse_sql(re.sub(r"VECTOR (INDEX .* ON \w+)", r"\1 USING hnsw", sql))[0].stmt
         if isinstance(statement, ast.CreateStmt):
             found[statement.relation.relname] = table_of(statement)
+        elif isinstance(statement, ast.AlterTableStmt):
+            for command in statement.cmds:
+                alter(found[statement.relation.relname], command)
         elif isinstance(statement, ast.IndexStmt):
             table = found[statement.relation.relname]
             if statement.unique:

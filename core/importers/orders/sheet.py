@@ -17,7 +17,7 @@ from core.shops.listing import Listing, order_number
 
 AMOUNTS = ("total", "subtotal", "shipping", "refunded", "price", "discount", "quantity")
 DATES = ("placed_at", "shipped_at", "delivered_at")
-OF_ITEM = ("item", "quantity", "price", "discount")
+OF_ITEM = ("item", "sku", "item_status", "quantity", "price", "discount")
 STATUSES = {
     "paid": ("paid", "processing", "confirmed", "unfulfilled", "unshipped", "restocked"),
     "shipped": ("shipped", "fulfilled", "partial", "dispatched", "sent", "in transit", "completed"),
@@ -161,4 +161,5 @@ class Sheet:
         if price is None or "item" not in row.cells:
             raise self._table.refusal(row.line, "has no item or no price")
         paid = price * quantity - (discount or 0)
-        return {"name": row.cells["item"], "quantity": int(quantity), "price": price, "paid": paid}
+        line = {"sku": row.cells.get("sku"), "unshipped": int(quantity) * (row.cells.get("item_status") == "pending")}
+        return {"name": row.cells["item"], "quantity": int(quantity), "price": price, "paid": paid, **line}

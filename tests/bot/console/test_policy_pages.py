@@ -84,3 +84,12 @@ def test_a_bad_value_is_named_and_the_rest_of_the_form_is_kept(lead, typed, said
     assert said in words(response)
     assert 'value="Kept &amp; sound"' in response.text
     assert 'name="draft_only" value="on" checked' in response.text
+
+
+def test_lists_and_passages_are_typed_a_line_at_a_time(db, lead):
+    typed = form(no_returns="clearance\r\n\r\n Gift Card ", return_instructions="Pack it.\r\nPost it.", locale="de-AT")
+    lead.do("/policy", changes=carried(lead.post("/policy/preview", **typed)))
+    saved = policy.current(db)
+    assert (saved.no_returns, saved.locale) == (("clearance", "Gift Card"), "de_AT")
+    assert (saved.return_instructions, saved.harm_advice) == ("Pack it.\nPost it.", None)
+    assert "Nothing was changed" in lead.do("/policy/preview", **form(saved, 1))
