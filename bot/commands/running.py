@@ -63,12 +63,16 @@ def migrate() -> None:
 def replay(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], json: Json = False) -> None:
     """Run conversations through the real agent, and change nothing."""
     from bot import service
+    from bot.parts import mail
     from core.agent import replay
 
     scripts = replay.read(file)
     with service.opened() as installation:
         for script in scripts:
-            results = replay.play(installation.db, installation.agent, script)
+            if script.channel == "email":
+                results = mail.replayed(installation, script)
+            else:
+                results = replay.play(installation.db, installation.agent, script)
             if json:
                 print_json({"id": script.id, "turns": [result.public() for result in results]})
                 continue

@@ -13,6 +13,8 @@ from channels.email.oauth import Tokens
 from channels.email.sending import Sender
 from channels.email.settings import MailSettings
 from core import letters
+from core.agent.finish import Result
+from core.agent.replay import Script
 from core.conversations import messages, voice
 from core.conversations.speech import Whisper
 from core.errors import Refused
@@ -57,6 +59,12 @@ def intake(service: Service) -> Intake:
     settings = _settings(service)
     bucket = Bucket("mail", settings.mail_per_sender_per_hour, timedelta(hours=1), service.env.get("REDIS_URL"))
     return Intake(service.db, settings, bucket)
+
+
+def replayed(service: Service, script: Script) -> list[Result]:
+    from channels.email import replay
+
+    return replay.play(service.db, service.agent, service.load(MailSettings), script)
 
 
 def _settings(service: Service) -> MailSettings:

@@ -68,16 +68,16 @@ def letter(content: Letter, unique: UUID, shop: Shop) -> EmailMessage:
 
 def _headed(shop: Shop, to: str, subject: str, own_id: str) -> EmailMessage:
     mail = EmailMessage(POLICY)
-    mail["From"] = Address(_one_line(shop.name), *shop.address.rsplit("@", 1))
+    mail["From"] = Address(one_line(shop.name), *shop.address.rsplit("@", 1))
     mail["To"] = Address("", *to.rsplit("@", 1))
-    mail["Subject"] = _one_line(subject)
+    mail["Subject"] = one_line(subject)
     mail.set_raw("Date", format_datetime(now()))
     mail.set_raw("Message-ID", f"<{own_id}>")
     mail.set_raw("X-Auto-Response-Suppress", "All")
     return mail
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     """The library would decode an encoded word in the text, line breaks and all."""
     return " ".join(text.split()).replace("=?", "= ?")
 

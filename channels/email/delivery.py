@@ -60,21 +60,8 @@ class Delivery:
         to, shop = message.handle.removeprefix(identities.EMAIL), self._shop()
         if message.role == "agent" and reports.has_complained(self.db, to):
             raise Rejected("this address reported our mail as spam, so only a person may write to it")
-        customer = identities.get(self.db, message.customer_id)
-        language = message.route.get("language") or (customer.language if customer else None)
-        route = Route.model_validate(message.route)
-        entry = records.Entry(
-            key=str(message.id),
-            kind="agent" if message.role == "agent" else "staff",
-            message_id=message.id,
-            customer_id=message.customer_id,
-            address=to,
-            mail_id=composing.reply_id(message, shop),
-            thread=route.thread or str(message.id),
-            subject=composing.reply_subject(message, shop, language),
-            rounds=route.rounds if message.role == "agent" else 0,
-            at=now(),
-        )
+        language = language_of(self.db, message)
+        entry = entry_of(message, shop, language)
 
         def begin(tx: Tx) -> None:
             if not _is_wanted(tx, message):
@@ -119,6 +106,28 @@ class Delivery:
                 messages.set_state(tx, message, state, remark)
 
         self.db.transact(record, repeatable=True)
+
+
+def language_of(db: Database, message: Message) -> str | None:
+    customer = identities.get(db, message.customer_id)
+    return message.route.get("language") or (customer.language if customer else None)
+
+
+def entry_of(message: Message, shop: Shop, language: str | None) -> records.Entry:
+    """The record by which an answer to this reply finds its thread."""
+    route = Route.model_validate(message.route)
+    return records.Entry(
+        key=str(message.id),
+        kind="agent" if message.role == "agent" else "staff",
+        message_id=message.id,
+        customer_id=message.customer_id,
+        address=message.handle.removeprefix(identities.EMAIL),
+        mail_id=composing.reply_id(message, shop),
+        thread=route.thread or str(message.id),
+        subject=composing.reply_subject(message, shop, language),
+        rounds=route.rounds if message.role == "agent" else 0,
+        at=now(),
+    )
 
 
 def _is_wanted(tx: Tx, message: Message) -> bool:

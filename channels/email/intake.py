@@ -70,11 +70,11 @@ class Intake:
         """Raises `Later` if the sender is over their limit and can wait. Whatever the mail holds, it is stored."""
         try:
             with mime.careful():
-                opened = self._open(raw, arrival)
+                opened = self.open(raw, arrival)
         except mime.Unreadable as error:
             self.set_aside(raw, str(error))
         else:
-            self._take(opened, arrival)
+            self.file(opened, arrival)
         self._pulse.worked(self.db)
 
     def set_aside(self, raw: bytes, cause: str) -> None:
@@ -85,7 +85,7 @@ class Intake:
         )
         self._store(Opened(Message(), mail, Author(address=mail.sender), original), mail.robot)
 
-    def _open(self, raw: bytes, arrival: Arrival) -> Opened:
+    def open(self, raw: bytes, arrival: Arrival) -> Opened:
         parsed = mime.parse(raw)
         original = mime.as_bytes(parsed) if originals.mask(parsed) else raw
         mail = reading.understand(parsed)
@@ -94,7 +94,8 @@ class Intake:
         mail = senders.typed_into_form(mail) if author.via == "form" else mail
         return Opened(parsed, mail, author, original, mime.uploads(parsed))
 
-    def _take(self, opened: Opened, arrival: Arrival) -> None:
+    def file(self, opened: Opened, arrival: Arrival) -> None:
+        """Store an opened mail as what it is: a report, a message for the agent, or one that is held."""
         key = opened.key
         if records.exists(self.db, key):
             return

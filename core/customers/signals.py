@@ -42,7 +42,9 @@ def read(
 ) -> Signals:
     currency = orders[0].currency if orders else "USD"
     kept = [
-        order.total - order.refunded for order in orders if order.currency == currency and order.status != "cancelled"
+        order.total - order.refunded
+        for order in orders
+        if order.currency == currency and order.status not in ("unpaid", "cancelled")
     ]
     broken = any(promise.state == "open" and promise.due_at < at for promise in promises)
     let_down = any(action.state in ("rejected", "failed") for action in actions[:3])

@@ -39,6 +39,8 @@ def elsewhere(order: Order, actions: Sequence[Action]) -> Decimal:
 
 def left(order: Order, actions: Sequence[Action]) -> Decimal:
     """The most that can still be paid back."""
+    if order.status == "unpaid":
+        return money.ZERO
     under_way = total([action for action in on_order(order, actions) if action.under_way])
     return money.rounded(max(money.ZERO, order.total - paid_back(order, actions) - under_way), order.currency)
 

@@ -102,6 +102,9 @@ class Listing(Record):
         for name, value in fields.items():
             if isinstance(value, datetime) and value.tzinfo is None:
                 fields[name] = value.replace(tzinfo=zone)
+        if self.status == "unpaid" and not (self.shipped_at or self.delivered_at or self.tracking):
+            for item, listed in zip(fields["items"], self.items, strict=True):
+                item["unshipped"] = listed.unshipped if "unshipped" in listed.model_fields_set else listed.quantity
         if self.payment_id and self.payment_id.startswith(("pi_", "ch_", "py_")):
             fields |= {"system": "stripe", "reference": self.payment_id}
         return Order.model_validate(fields)

@@ -10,7 +10,8 @@ from core import identities
 from core.db.database import Reader, Tx, as_json
 from core.records import Record
 
-Status = Literal["paid", "shipped", "delivered", "cancelled"]
+Status = Literal["unpaid", "paid", "shipped", "delivered", "cancelled"]
+"""Nothing of an unpaid order can be paid back. With cash on delivery it may have shipped, which its lines tell."""
 
 
 class ShopDown(Exception):
@@ -44,7 +45,7 @@ class Item(Record):
     id: str | None = None
     sku: str | None = None
     unshipped: int = 0
-    """Units that are still to ship, although the order as a whole counts as shipped or delivered."""
+    """Units that are still to ship, in an order that counts as unpaid, shipped or delivered."""
     parcel: Parcel | None = None
     """Only where the order went in several. Otherwise the order's own tracking and dates hold."""
 
@@ -87,6 +88,11 @@ class Order(Record):
             delivered_at=self.delivered_at,
             delivered=self.status == "delivered",
         )
+
+    @property
+    def parcels(self) -> list[Parcel]:
+        """Each that has left, once."""
+        return list(dict.fromkeys(filter(None, map(self.parcel_of, range(len(self.items))))))
 
 
 def latest_sql(addresses: str) -> str:
