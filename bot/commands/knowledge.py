@@ -1,4 +1,4 @@
-"""`import kb` and `search`."""
+"""`import kb`, `import products` and `search`."""
 
 import logging
 import sys
@@ -21,6 +21,7 @@ Hit = tuple[str, float, str, str]
 
 def register(groups: Groups) -> None:
     groups.imports.command("kb")(import_kb)
+    groups.imports.command("products")(import_products)
     groups.main.command()(search)
 
 
@@ -38,6 +39,28 @@ def import_kb(path: Annotated[Path, typer.Argument(help="A file, or a folder of 
     tell(f"Articles: {result.published} published, {result.unchanged} unchanged.")
     if result.unread:
         raise Refused(f"{len(result.unread)} of the files could not be imported.")
+
+
+def import_products(
+    files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="The export, or all its parts.")],
+    site: Annotated[str | None, typer.Option(help="The shop's address, for links to the products.")] = None,
+    currency: Annotated[str | None, typer.Option(help="Of the prices, if it is not that of the orders.")] = None,
+    add: Annotated[bool, typer.Option("--add", help="Keep offering the products that are not in the files.")] = False,
+) -> None:
+    """Import the catalogue from Shopify's or WooCommerce's product export."""
+    from bot import service as services
+    from core.importers.products import load
+
+    with services.opened() as service:
+        listed, saved = load.load(service.db, files, site=site, currency=currency, whole=not add)
+    variants, hidden = sum(len(each.variants) for each in listed), sum(not each.visible for each in listed)
+    tell(f"Read {len(listed):,} products with {variants:,} variants: {saved.new:,} new, {saved.changed:,} changed.")
+    if hidden:
+        tell(f"{hidden:,} are drafts or hidden, and are not shown to customers.")
+    if saved.withdrawn:
+        tell(f"{saved.withdrawn:,} earlier products are not in this export, and are no longer offered. See --add.")
+    if not any(each.url for each in listed):
+        tell("Answers will not link to the products. For links, give --site https://shop.example.")
 
 
 def search(

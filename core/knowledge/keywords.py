@@ -54,6 +54,11 @@ def bag(text: str) -> Bag:
     return np.concatenate([singles, hashed(map(" ".join, pairwise(stems))) | np.uint32(1)])
 
 
+def packed(text: str) -> bytes:
+    """Its bag, as it is stored."""
+    return bag(text).astype("<u4").tobytes()
+
+
 def hashed(strings: Iterable[str]) -> Bag:
     return np.array([zlib.crc32(string.encode()) for string in strings], dtype=np.uint32)
 

@@ -3,10 +3,10 @@
 import re
 
 from core.customers.impersonal import BLANK
+from core.text.sentences import split
 
 MAX_QUESTION = 240
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bapprox\.)\s+(?=[^a-z]|$)")
 _GREETING = re.compile(
     r"^(?:(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)|hola|bonjour|hallo|guten tag)\b"
     r"(?: there| team| all)?[ ,]*(?:\[name\])?[\s,.!:–—-]*|\[name\][,:]\s*)",
@@ -79,7 +79,7 @@ def joined(kept: list[str]) -> str:
 
 
 def _split(block: str) -> list[str]:
-    return [block] if _is_item(block) else _SENTENCE_END.split(block)
+    return [block] if _is_item(block) else split(block)
 
 
 def _is_item(sentence: str) -> bool:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from core.knowledge import keywords
 from core.text import words
+from core.text.sentences import split
 
 RUN = 6
 """So many words in a row are a quotation."""
@@ -14,8 +15,6 @@ REACH = 4
 _SHORT_FORMS = {"can't": "can not", "won't": "will not", "n't": " not", "'ll": " will", "'ve": " have", "'re": " are"}
 _SHORT_FORMS |= {"'m": " am", "'d": " would", "'s": " is"}
 _SHORT_FORM = re.compile(rf"(?:{'|'.join(_SHORT_FORMS)})\b")
-_MONTHS = "Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez"
-_SENTENCE_END = re.compile(rf"(?<=[.!?])(?<!\b[A-Z][a-z]{{2}}\.(?= \d))\s+(?!(?<=\d\. )(?:{_MONTHS}))|\s*\n\s*")
 _LIST_MARK = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+", re.M)
 _CLAUSE_END = re.compile(
     r";|: | [-–—] |,? (?:but|pero|mais|aber|while|whereas|although) |, (?:and|so|y|et|und) "
@@ -33,7 +32,7 @@ def plain(text: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(_LIST_MARK.sub("", text).strip()) if sentence]
+    return [sentence for line in _LIST_MARK.sub("", text).splitlines() for sentence in split(line)]
 
 
 def clauses(sentence: str) -> list[str]:

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from inscriptis import get_text
-
 from core.importers.conversations.past import PastMessage
 from core.importers.skipped import Skipped
+from core.text import html
 
 Json = dict[str, Any]
 WRAPPERS = (
@@ -156,7 +155,7 @@ def _freshdesk(ticket: Json, replies: list[Json]) -> list[Json]:
 
 def _text(reply: Json, zendesk: bool) -> str:
     body = reply.get("body") or ""
-    return str(body if zendesk else reply.get("body_text") or get_text(body)).strip()
+    return str(body if zendesk else reply.get("body_text") or html.to_text(body)).strip()
 
 
 def _id(ticket: Json, role: str) -> str:

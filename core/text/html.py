@@ -1,0 +1,174 @@
+"""HTML as a reader sees it: as plain text, or as Markdown where its structure matters."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from lxml import etree
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup, Tag
+
+MAX_DEPTH = 2000
+_CHUNK = 2**16
+_SPACED = {"p", "h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = _SPACED | {"address", "article", "aside", "blockquote", "center", "dd", "div", "dl", "dt", "fieldset"}
+_BLOCKS |= {"footer", "form", "header", "hr", "li", "ol", "pre", "section", "table", "tr", "ul"}
+_UNSEEN = {"script", "style", "template", "title", "xml"}
+_HIDDEN = re.compile(r"display\s*:\s*none", re.I)
+_INDENTED = re.compile(r"border\s*:\s*none|^\s*margin-(top|left|right)\s*:[^;]*;?(\s*margin-[^;]*;?)*\s*$", re.I)
+"""Gmail's and Outlook's indent button makes a blockquote too."""
+
+_WITHHELD = """head, title, script, style, template, noscript, svg, iframe, select, textarea, del, s, strike,
+    [hidden]:not([hidden=until-found]), [aria-hidden=true], .hidden, .hide, .d-none, .is-hidden, .sr-only,
+    .visually-hidden, .screen-reader-text, .internal, .staff-only"""
+_WITHHOLDING = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|line-through"
+    r"|(?<![\w-])(?:opacity|font-size)\s*:\s*0(?:px|pt|r?em|%)?\s*(?:[;!]|$)",
+    re.I,
+)
+_PLAIN_SELECTOR = re.compile(r"[a-z0-9]*(?:[.#][A-Za-z_][\w-]*)+")
+_ACCORDION = re.compile(r"accordion|collaps|faq|toggle", re.I)
+_QUESTION_CLASS = re.compile(r"question|(?:accordion|collapsible|faq|toggle)\w*[-_]+(?:title|header|heading|q)\b", re.I)
+_HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
+
+Marker = Callable[[str, Mapping[str, str]], str | None]
+"""Given a tag and its attributes, a line to write before it."""
+
+
+class TooDeep(ValueError):
+    pass
+
+
+def to_text(html: str, marker: Marker = lambda tag, attributes: None) -> str:
+    """Quoted lines start with `>`."""
+    parser = etree.HTMLParser(target=_Writer(marker), encoding="utf-8", huge_tree=True)
+    for start in range(0, len(html) + 1, _CHUNK):  # in pieces, so that a refusal stops the parser
+        parser.feed(html[start : start + _CHUNK].encode() or b" ")
+    return str(parser.close())
+
+
+def parse(html: str) -> "BeautifulSoup":
+    """The page without what is hidden or struck out. The folded answers of an FAQ stay, under their questions."""
+    from bs4 import BeautifulSoup
+
+    page = BeautifulSoup(f"{html}<p></p>", "lxml")
+    _unfold(page)
+    for tag in [*page.select(", ".join([_WITHHELD, *_styled_away(page)])), *page.find_all(style=_WITHHOLDING)]:
+        if tag.name == "head":
+            tag.name = "template"  # kept for its title and links, and never converted
+        elif tag.name not in ("html", "body", "title"):  # a whole page is hidden only until its scripts have run
+            tag.extract()
+    return page
+
+
+def to_markdown(html: "str | Tag") -> str:
+    from markdownify import MarkdownConverter
+
+    page = parse(html) if isinstance(html, str) else html
+    for tag in page.select("template, title, button"):
+        tag.extract()
+    converter = MarkdownConverter(heading_style="atx", strip=["img"], table_infer_header=True)
+    return converter.convert_soup(page).strip()  # type: ignore[arg-type]
+
+
+def _styled_away(page: "BeautifulSoup") -> list[str]:
+    """The classes and ids that the page's own style sheets hide, whatever the screen."""
+    sheet = re.sub(r"/\*.*?\*/", "", " ".join(style.get_text() for style in page.find_all("style")), flags=re.S)
+    found, depth, selectors = [], 0, ""
+    for text, brace in re.findall(r"([^{}]*+)([{}]|$)", sheet):
+        if brace == "}" and depth == 1 and _WITHHOLDING.search(text):
+            found += [each.strip() for each in selectors.split(",") if _PLAIN_SELECTOR.fullmatch(each.strip())]
+        depth, selectors = depth + (1 if brace == "{" else -1), text.rpartition(";")[2]
+    return found
+
+
+def _unfold(page: "BeautifulSoup") -> None:
+    """Makes a heading of whatever opens an answer, and shows the answer that a click would."""
+    for opener in page.find_all(_opens_an_answer):
+        heading = opener.find_parent(_HEADINGS) or opener
+        if opener.name not in ("summary", "dt") or _ACCORDION.search(str(opener.parent and opener.parent.attrs)):
+            panel = page.find(id=opener["aria-controls"]) if opener.get("aria-controls") else None
+            if panel := panel or heading.find_next_sibling():
+                panel.attrs = {}
+        if heading.name not in _HEADINGS:
+            heading.name = "h6"
+        for icon in heading.select("svg, [aria-hidden=true]"):
+            icon.extract()
+        heading.string = " ".join(heading.get_text(" ").split()).strip("+-−▾▼› ")
+    for definition in page.find_all("dd"):
+        definition.name = "div"
+
+
+def _opens_an_answer(tag: "Tag") -> bool:
+    if tag.name in ("summary", "dt"):
+        return True
+    if not tag.attrs and tag.name != "button":
+        return False
+    classes = " ".join(tag.get_attribute_list("class"))
+    folds = tag.name == "button" or tag.has_attr("aria-expanded")
+    if not (folds or _QUESTION_CLASS.search(classes)) or len(tag.find_all(["p", "div", *_HEADINGS], limit=2)) > 1:
+        return False
+    text = tag.get_text().strip("+-−▾▼› \n\t")
+    return 0 < len(text) < 200 and (text.endswith("?") or bool(_ACCORDION.search(classes) and "menu" not in classes))
+
+
+class _Writer:
+    """Takes the parser's events, so that no tree is built."""
+
+    def __init__(self, marker: Marker) -> None:
+        self._marker = marker
+        self._lines: list[str] = []
+        self._line: list[str] = []
+        self._open: list[str] = []
+        self._within = dict.fromkeys(("hidden", "quote", "pre", ""), 0)
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > MAX_DEPTH:
+            raise TooDeep(f"its HTML is nested more than {MAX_DEPTH:,} deep")
+        kind = _kind(tag, attributes)
+        if not self._within["hidden"] and kind != "hidden":
+            if tag in _BLOCKS or tag == "br":
+                self._break(always=tag == "br")
+            if line := self._marker(tag, attributes):
+                self._break()
+                self._line.append(line)
+                self._break()
+            elif tag in ("td", "th"):
+                self._line.append(" ")
+        self._open.append(kind)
+        self._within[kind] += 1
+
+    def end(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self._break()
+        if tag in _SPACED and not self._within["hidden"]:
+            self._break(always=True)
+        self._within[self._open.pop() if self._open else ""] -= 1
+
+    def data(self, text: str) -> None:
+        if self._within["hidden"]:
+            return
+        first, *rest = text.split("\n") if self._within["pre"] else [text]
+        self._line.append(first)
+        for line in rest:
+            self._break(always=True)
+            self._line.append(line)
+
+    def close(self) -> str:
+        self._break()
+        return "\n".join(self._lines)
+
+    def _break(self, always: bool = False) -> None:
+        line, self._line = " ".join("".join(self._line).split()), []
+        if line or always:
+            self._lines.append(f"> {line}" if self._within["quote"] else line)
+
+
+def _kind(tag: str, attributes: Mapping[str, str]) -> str:
+    style = attributes.get("style", "")[:500]
+    if tag in _UNSEEN or _HIDDEN.search(style):
+        return "hidden"
+    if tag == "blockquote" and (attributes.get("type") == "cite" or not _INDENTED.search(style)):
+        return "quote"
+    return "pre" if tag == "pre" or "pre-wrap" in style else ""
