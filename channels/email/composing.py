@@ -99,13 +99,17 @@ def _write(
     mail.add_alternative(html, subtype="html")
 
 
-def _blocks(text: str) -> list[tuple[bool, list[str]]]:
-    """Paragraphs and lists, each as whether it is a list, and its lines."""
+def _blocks(text: str) -> list[tuple[str, list[str]]]:
+    """Paragraphs and lists, each as its HTML tag and its lines. A numbered line keeps its number, to be answered by."""
     return [
-        (is_list, [line.removeprefix("- ") for line in lines])
+        (tag, [line.removeprefix("- ") for line in lines])
         for paragraph in re.split(r"\n\s*\n", text.strip())
-        for is_list, lines in groupby(paragraph.splitlines(), lambda line: line.startswith("- "))
+        for tag, lines in groupby(paragraph.splitlines(), _tag)
     ]
+
+
+def _tag(line: str) -> str:
+    return "ul" if line.startswith("- ") else "ol" if re.match(r"[0-9]{1,2}\. ", line) else "p"
 
 
 @cache

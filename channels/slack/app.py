@@ -11,7 +11,7 @@ import structlog
 from slack_bolt import Ack, App
 from slack_bolt.authorization import AuthorizeResult
 
-from channels.slack import alerts, arrivals, blocks, casework, command, deciding, digest, forms, home, lookup
+from channels.slack import alerts, arrivals, blocks, casework, command, deciding, digest, forms, home, lookup, options
 from channels.slack.api import QUIET, Declined, Json, Unavailable
 from channels.slack.presses import Buttons, Click, Forms, Submission
 from channels.slack.workspace import Workspace
@@ -66,6 +66,11 @@ def build(workspace: Workspace) -> App:
     @app.command(ANYTHING)
     def on_command(ack: Ack, body: Json) -> None:
         ack(in_time(command.run, body) or {"text": "That is taking long. Try again in a moment."})
+
+    @app.action(options.ACTION)
+    def on_option(ack: Ack, body: Json) -> None:
+        arrivals.store_press(workspace, body)
+        ack()
 
     @app.action(ANYTHING)
     def on_click(ack: Ack, body: Json) -> None:

@@ -4,7 +4,7 @@ import re
 
 import httpx
 
-from channels.slack import files
+from channels.slack import files, options
 from channels.slack.api import Json
 from channels.slack.people import Profile
 from channels.slack.workspace import Workspace
@@ -66,7 +66,29 @@ def store(workspace: Workspace, event: Json, home_team: str | None = None) -> No
         home_team=home_team,
         author_team=event.get("user_team"),
     )
+    _keep(workspace, arrival)
 
+
+def store_press(workspace: Workspace, body: Json) -> None:
+    """Keep a press on one of a reply's options as if its label had been typed."""
+    user = body["user"]
+    if choice := options.picked(workspace.db, body["actions"][0], f"slack:{user['id']}"):
+        reply, label = choice
+        arrival = Arrival(
+            user=user["id"],
+            channel=body["container"]["channel_id"],
+            ts=options.press_id(reply),
+            thread_ts=reply.route.get("thread_ts"),
+            text=label,
+            direct=True,
+            files=(),
+            home_team=(body.get("team") or {}).get("id"),
+            author_team=user.get("team_id"),
+        )
+        _keep(workspace, arrival)
+
+
+def _keep(workspace: Workspace, arrival: Arrival) -> None:
     customer = identities.find(workspace.db, arrival.handle)
     customer_id = customer.id if customer else None
 
@@ -110,6 +132,7 @@ def admit(workspace: Workspace, job: Job) -> None:
 
     with workspace.admitting:
         workspace.db.transact(hand_over, repeatable=True)
+    options.retire(workspace, arrival.handle)
 
 
 def _is_known(db: Reader, arrival: Arrival) -> bool:

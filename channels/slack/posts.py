@@ -69,7 +69,7 @@ def links(db: Reader, keys: Sequence[str]) -> dict[str, str]:
 
 def show(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = False) -> Post:
     """Post a card, or redraw it if it is there already and has changed."""
-    fingerprint = hashlib.sha256(orjson.dumps(list(card))).hexdigest()
+    fingerprint = _fingerprint(card)
     post = _settled(workspace, where.key)
     if post and post.channel != where.channel:  # the team has moved to another channel
         workspace.db.transact(partial(queue_removal, post=post))
@@ -82,6 +82,13 @@ def show(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = Fal
 def once(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = False) -> Post:
     """Post something that never changes."""
     return _settled(workspace, where.key) or _post(workspace, where, card, broadcast)
+
+
+def redraw(workspace: Workspace, key: str, card: Card) -> None:
+    """Change a post, if it is still there."""
+    post = get(workspace.db, key)
+    if post and post.ts and post.fingerprint != _fingerprint(card):
+        _redraw(workspace, post, card, _fingerprint(card))
 
 
 def save(db: Database, post: Post) -> Post:
@@ -102,6 +109,10 @@ def save(db: Database, post: Post) -> Post:
 def queue_removal(tx: Tx, post: Post) -> None:
     """The job names no customer, so that it outlives their erasure."""
     jobs.add(tx, team.CUSTOMER_ERASED, {"post": post.but(customer_id=None, about_case=None, fingerprint=None)})
+
+
+def _fingerprint(card: Card) -> str:
+    return hashlib.sha256(orjson.dumps(list(card))).hexdigest()
 
 
 def _drop(db: Database, post: Post) -> None:

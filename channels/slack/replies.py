@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from channels.slack import blocks, posts
+from channels.slack import blocks, options, posts
 from channels.slack.api import Declined
 from channels.slack.blocks import Card
 from channels.slack.workspace import Workspace
@@ -23,11 +23,12 @@ def deliver(workspace: Workspace, job: Job) -> None:
         return
     customer = identities.get(db, message.customer_id)
     language = customer.language if customer else None
-    state, remark = _send(workspace, message, language) if message.state == "queued" else (message.state, None)
+    state, remark = _send(workspace, message) if message.state == "queued" else (message.state, None)
     if state != message.state:
         db.transact(lambda tx: messages.set_state(tx, message, state, remark), repeatable=True)
     if "asked_in" in message.route:
         _point_to_it(workspace, message, wording.say(f"slack.{'see_dm' if state == 'sent' else 'open_dm'}", language))
+    options.retire(workspace, message.handle)
 
 
 def give_up(tx: Tx, job: Job, cause: str) -> None:
@@ -35,8 +36,8 @@ def give_up(tx: Tx, job: Job, cause: str) -> None:
         messages.set_state(tx, message, "unknown", cause)
 
 
-def _send(workspace: Workspace, message: Message, language: str | None) -> tuple[State, str | None]:
-    signature = wording.say("slack.automated", language) if message.role == "agent" else message.author
+def _send(workspace: Workspace, message: Message) -> tuple[State, str | None]:
+    signature = options.signature(workspace.db, message)
     text = blocks.escape(message.text, LONGEST) + (f"\n\n— {blocks.inline(signature)}" if signature else "")
     try:
         where = posts.place(
@@ -45,7 +46,7 @@ def _send(workspace: Workspace, message: Message, language: str | None) -> tuple
             thread_ts=message.route.get("thread_ts"),
             customer_id=message.customer_id,
         )
-        posts.once(workspace, where, Card(text))
+        posts.once(workspace, where, Card(text, options.with_buttons(message, signature) if message.options else None))
     except Declined as error:
         return "failed", f"Slack refused it ({error})"
     except posts.Unverifiable as error:

@@ -75,7 +75,7 @@ class Api:
         except ValidationError as error:
             raise http.invalid(error) from None
         rows = self.db.tuples(
-            f"""SELECT m.id, m.at, m.role, m.author, m.text, asked.key FROM messages m
+            f"""SELECT m.id, m.at, m.role, m.author, m.text, m.options, asked.key FROM messages m
             LEFT JOIN turns t ON t.id = m.turn_id LEFT JOIN messages asked ON asked.id = t.message_id
             WHERE m.customer_id = ({identities.OWNER_SQL}) AND m.handle = %(handle)s AND m.channel = 'api'
                 AND m.role IN ('agent', 'staff') AND m.state = 'sent' AND m.at > %(after)s
@@ -89,9 +89,10 @@ class Api:
                 "role": role,
                 "author": author,
                 "text": text,
+                "options": options,
                 "reply_to": key and key.split(" ", 1)[1],
             }
-            for id_, at, role, author, text, key in rows[:PAGE]
+            for id_, at, role, author, text, options, key in rows[:PAGE]
         ]
         return _json(
             {"messages": replies, "after": replies[-1]["at"] if rows else asked.after, "more": len(rows) > PAGE}

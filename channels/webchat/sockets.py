@@ -17,6 +17,7 @@ from channels.webchat.counter import Counter, Said, network_of
 from channels.webchat.feed import Feed, Seat
 from channels.webchat.views import HISTORY, Line, View
 from channels.webchat.visitors import Credentials, Visitor
+from core.conversations import messages
 from core.db.database import is_outage
 from core.errors import Refused
 from core.records import Record, now
@@ -177,6 +178,8 @@ class Chat:
             "role": line.role,
             "author": line.author if line.role == "staff" else None,
             "text": line.text,
+            "prompt": messages.prompt_of(line.text, line.options),
+            "options": [option.model_dump() for option in line.options],
             "at": line.at,
             "unseen": line.state == "queued",
             "photos": [photos.path(self.counter.door, photo) for photo in line.photos or ()],

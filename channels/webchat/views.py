@@ -8,6 +8,7 @@ from uuid import UUID
 from core.agent.checkpoint import Checkpoint
 from core.conversations import cases
 from core.conversations.cases import Case
+from core.conversations.messages import Option
 from core.customers import codes
 from core.db.database import Reader
 from core.identities import Identity
@@ -26,6 +27,7 @@ class Line(Record):
     text: str
     state: str
     tokens: tuple[str, ...]
+    options: tuple[Option, ...]
     at: datetime
     photos: tuple[str, ...] | None
 
@@ -52,6 +54,7 @@ class View(Record):
             "person": case.owner_name if case and with_person else None,
             "typing": not with_person and any(line.state == "waiting" and not line.turn_id for line in self.lines),
             "offer": None if with_person else self._open_offer(),
+            "choosing": self.lines[-1].id if self.lines and self.lines[-1].options and not with_person else None,
             "rateable": rated is not None and rated.rating is None,
             "resolved": case is not None and case.state == "resolved",
         }
@@ -69,7 +72,7 @@ _STAMP = """concat(i.customer_id::text, ' ',
     (SELECT at::text FROM messages WHERE customer_id = i.customer_id ORDER BY messages.at DESC LIMIT 1))"""
 
 # Only someone who proved the address themselves sees their chats from other browsers. A link by staff does not do.
-_LINES = f"""SELECT id, key, case_id, turn_id, role, author, text, state, tokens, at,
+_LINES = f"""SELECT id, key, case_id, turn_id, role, author, text, state, tokens, options, at,
         (SELECT json_agg(a.id) FROM attachments a WHERE a.message_id = m.id) AS photos
     FROM messages m WHERE m.customer_id = i.customer_id AND m.channel = 'chat'
         AND (m.handle = i.handle OR i.proof = '{codes.PROOF}' OR substr(i.handle, 1, 6) = 'email:')

@@ -59,7 +59,11 @@ class Message(Record):
     @property
     def prompt(self) -> str:
         """The text without the closing list of its options, for channels that show them as buttons."""
-        return self.text.removesuffix(listed(self.options))
+        return prompt_of(self.text, self.options)
+
+
+def prompt_of(text: str, options: Sequence[Option]) -> str:
+    return text.removesuffix(listed(options)).rstrip() if options else text
 
 
 def listed(options: Sequence[Option]) -> str:

@@ -254,13 +254,23 @@ class Widget {
     const photos = message.photos.map((src) => element("img", {
       src: new URL(src, this.line.server), alt: this.words.photo, loading: "lazy", referrerpolicy: "no-referrer",
     }));
-    const text = own ? [message.text] : prose(message.text, message.live && message.role === "agent");
+    const text = own ? [message.text] : prose(message.prompt ?? message.text, message.live && message.role === "agent");
     const row = element("div", { class: `row ${message.role}` },
       element("div", { class: own ? "unseen" : "from" }, element("b", {}, this.author(message)), time),
-      ...photos, message.text && element("div", { class: "bubble", dir: "auto" }, ...text));
+      ...photos, message.text && element("div", { class: "bubble", dir: "auto" }, ...text),
+      message.options?.length > 0 && this.optionsOf(message));
     // Once shown, the words must not fade in again whenever the panel is reopened.
     row.addEventListener("animationend", (event) => event.target.classList.remove("word"));
     return row;
+  }
+
+  /** Disabling a fieldset disables every button in it. */
+  optionsOf({ options }) {
+    return element("fieldset", { class: "options" }, ...options.map(({ label }) => button("outline", label, () => {
+      this.line.say(label, { offer: this.line.standing.offer });
+      this.focus();
+      this.render(true);
+    })));
   }
 
   renderRows() {
@@ -275,10 +285,11 @@ class Widget {
       return row;
     });
     const idle = !outbox.length;
+    said.forEach((row, at) => row.querySelector(".options")?.toggleAttribute("disabled", !idle || messages[at].id !== standing.choosing));
     const rateable = ready && standing.rateable;
     const prompts = [
       ready && standing.typing && this.typing,
-      idle && standing.offer && this.choices,
+      idle && standing.offer && !standing.choosing && this.choices,
       idle && rateable && standing.resolved && !this.isEnding && this.rating,
     ];
     arrange(this.log, [this.greeting, ...said, ...unsent, ...prompts.filter(Boolean)]);

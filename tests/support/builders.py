@@ -5,6 +5,7 @@ from decimal import Decimal
 from uuid import uuid4
 
 from core import identities
+from core.conversations import messages
 from core.conversations.inbox import Incoming
 from core.records import now
 from core.shops import orders
@@ -38,6 +39,15 @@ def add_order(db, *args, **fields):
     record = order(*args, **fields)
     db.transact(lambda tx: orders.save(tx, record))
     return record
+
+
+def offer_options(db, prompt, *labels):
+    """The agent answers the latest customer message with these options."""
+    sql = f"SELECT {messages.COLUMNS} FROM messages WHERE role = 'customer' ORDER BY at DESC LIMIT 1"
+    asked, options = db.row(messages.Message, sql), tuple(messages.Option(label=label) for label in labels)
+    reply = messages.answer(asked, prompt + messages.listed(options), asked.case_id).but(options=options)
+    db.transact(lambda tx: messages.add(tx, reply))
+    return reply
 
 
 def incoming(text, email="ana@example.org", channel="api", **fields):

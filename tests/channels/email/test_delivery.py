@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from aiosmtpd.smtp import AuthResult
+from bs4 import BeautifulSoup
 
 from bot import worker
 from channels.email import pulse
@@ -203,3 +204,13 @@ def test_a_refused_access_token_is_renewed(make_shop, server_tls, trusted):
     with TokenServer("revoked") as tokens, Relay(tls_context=server_tls, auth_required=True) as relay:
         assert greeted(make_shop(SMTP_URL=f"smtp+starttls://help@127.0.0.1:{relay.port}", **tokens.env)).state == "sent"
     assert len(tokens.requests) == 2
+
+
+def test_options_are_a_numbered_list_in_text_and_html(shop):
+    shop.exchange(compose("Hello"))
+    builders.offer_options(shop.db, "Which one?", "Cups & saucers", "Tray")
+    shop.work()
+    mail = shop.mailbox.mails[-1]
+    assert "Which one?\n1. Cups & saucers\n2. Tray\n" in text_of(mail)
+    items = BeautifulSoup(html_of(mail), "lxml").select("ol > li")
+    assert [(item["value"], item.text) for item in items] == [("1", "Cups & saucers"), ("2", "Tray")]

@@ -140,3 +140,11 @@ def test_what_cannot_be_answered_is_kept_and_shown(shop, raw, cause):
 def test_mail_over_the_limit_that_cannot_wait_is_held(make_shop):
     shop = make_shop(MAIL_PER_SENDER_PER_HOUR="1")
     assert [shop.take(compose(text)).state for text in ("One", "Two")] == ["waiting", "held"]
+
+
+@pytest.mark.parametrize("in_reply", [False, True])
+def test_a_photo_needs_neither_words_nor_a_subject(shop, in_reply):
+    mail = answer(shop.exchange(compose("Hello")), "") if in_reply else compose("", subject=None)
+    mail.add_attachment(b"\x89PNG\0\xff", "image", "png", filename="lid.png")
+    message = shop.take(mail)
+    assert (message.text, message.state, len(attachments.of_messages(shop.db, [message.id]))) == ("", "waiting", 1)

@@ -184,3 +184,43 @@ def test_a_reply_that_cannot_be_looked_for_is_not_repeated_and_the_team_is_told(
     desk.dm(ana, "Hello")
 
     assert len(slack.replies_to(ana)) == 1 and "may not have been delivered" in slack.posted()[0].words
+
+
+def test_a_pressed_option_is_the_customers_next_message_and_counts_once(desk, slack, db, ana):
+    desk.dm(ana, "Hello")
+    builders.offer_options(db, "Which one?", "Cups & <saucers>", "Tray")
+    desk.work()
+    card = slack.replies_to(ana)[-1]
+    as_first_shown = type(card)(card)
+    assert set(card.buttons) == {"option.0", "option.1"} and "1. Cups" not in json.dumps(card["blocks"])
+
+    slack.click(as_first_shown, "option.1", slack.add_user("U0BEN", "ben@example.org"))
+    slack.click(as_first_shown, "option.0", ana)
+    slack.click(as_first_shown, "option.1", ana)
+    desk.work()
+
+    assert [message.text for message in heard(db, ana)] == ["Hello", "Cups & <saucers>"] and not heard(db, "U0BEN")
+    assert not card.buttons and "✓ Cups" in card["text"]
+
+
+def test_options_do_nothing_once_the_customer_has_written_something_else(desk, slack, db, ana):
+    desk.dm(ana, "Hello")
+    builders.offer_options(db, "Which one?", "A walnut serving board with two brass handles", "Tray")
+    desk.work()
+    card = slack.replies_to(ana)[-1]
+    as_first_shown = type(card)(card)
+    assert "1. A walnut serving board with two brass handles" in json.dumps(card["blocks"])
+
+    desk.dm(ana, "Thanks")
+    slack.click(as_first_shown, "option.1", ana)
+    desk.work()
+
+    assert [message.text for message in heard(db, ana)] == ["Hello", "Thanks"]
+    assert not card.buttons and "2. Tray" in card["text"]
+
+
+def test_a_photo_needs_no_caption(desk, slack, db, ana):
+    desk.dm(ana, "", subtype="file_share", files=[slack.add_file("dent.png", b"pixels")])
+
+    (message,) = heard(db, ana)
+    assert (message.state, len(attachments.of_messages(db, [message.id]))) == ("read", 1)

@@ -121,3 +121,12 @@ def test_later_replies_are_listed_from_a_cursor_without_notes_or_drafts(connect,
         (reply,) = listed(api, after=cursor)["messages"]
         assert (reply["role"], reply["author"], reply["text"]) == ("staff", "Colleague", "I am on it")
     assert listed(api, "ben@example.org")["messages"] == []
+
+
+def test_a_listed_reply_has_its_options(connect, db):
+    api = connect()
+    post(api, "Hello")
+    builders.offer_options(db, "Which one?", "Cups", "Tray")
+    reply = listed(api)["messages"][-1]
+    assert reply["options"] == [{"label": "Cups", "source": None}, {"label": "Tray", "source": None}]
+    assert reply["text"] == "Which one?\n1. Cups\n2. Tray"

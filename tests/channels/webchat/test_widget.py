@@ -214,3 +214,23 @@ def test_a_page_that_never_reloads_can_renew_and_change_its_customer(shop, visit
     assert page.get_by_role("textbox").input_value() == "half a thought" and "5001" in log(page).inner_text()
     page.evaluate("token => Throughline.signIn(token)", shop_token(SECRET, BEN))
     assert not page.get_by_role("textbox").input_value() and "5001" not in page.locator(".root").text_content()
+
+
+def test_options_are_buttons_that_send_their_label_and_then_go_inert(shop, visit, db):
+    page = visit(shop.url, **PHONE)
+    press(page, "Open the chat")
+    write(page, "Hello")
+    expect(page.locator(".row.agent")).to_have_count(2)
+    long = "<b>Stoneware dinner set</b> in speckled oatmeal, twelve pieces, ordered in March"
+    builders.offer_options(db, "Which do you mean?", long, "Linen apron")
+    expect(page.locator(".agent .bubble").last).to_have_text("Which do you mean?")
+    assert log(page).evaluate("log => log.scrollWidth <= log.clientWidth")
+
+    press(page, long)
+
+    expect(page.locator(".customer .bubble").last).to_have_text(long)
+    wait_until(lambda: db.value("SELECT 1 FROM messages WHERE role = 'customer' AND text = %s", [long]))
+    expect(page.get_by_role("button", name="Linen apron", exact=True).first).to_be_disabled()
+    page.reload()
+    press(page, "Open the chat")
+    expect(page.get_by_role("button", name="Linen apron", exact=True).first).to_be_disabled()
