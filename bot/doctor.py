@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot import wiring
 from bot.service import Service
 from core.errors import Refused
 from core.health import Finding
@@ -10,10 +9,9 @@ from core.health import Finding
 
 def findings(service: Service) -> Iterator[Finding]:
     """Each part's checks. They may call the services that are configured, and one that breaks stops no other."""
-    for part in wiring.PARTS:
-        subject = part.__name__.rpartition(".")[2].capitalize()
+    for subject, check in service.checks.items():
         try:
-            yield from getattr(part, "checks", lambda service: ())(service)
+            yield from check(service)
         except Refused as refusal:
             yield Finding(subject=subject, ok=False, detail=str(refusal), fix="Correct the setting.")
         except Exception as error:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from bot import logs, settings
+from bot.progress import progress
 from bot.settings import Environment, R, Settings
 from bot.worker import WorkerPool
 from core.db import database, key_values, local, migrate
@@ -17,7 +18,10 @@ from core.shops import practice
 if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that need it
     from fastapi import APIRouter
 
+    from core.agent.assess import LiveOrders
+    from core.agent.reasoning.reasoner import ModelReasoner
     from core.agent.turn import Agent
+    from core.health import Finding
     from core.knowledge.embeddings import Embedder
     from core.knowledge.search import Library
     from core.shops.connector import Shop
@@ -49,6 +53,8 @@ class Service:
         default_factory=lambda: defaultdict(list)
     )
     """What runs in the background for as long as a process has that role."""
+    checks: dict[str, Callable[["Service"], Iterator["Finding"]]] = field(default_factory=dict)
+    """What `doctor` runs, by subject."""
 
     def load(self, group: type[R]) -> R:
         return settings.load(group, self.env)
@@ -63,9 +69,13 @@ class Service:
 
     @cached_property
     def embedder(self) -> "Embedder":
-        from bot.parts import knowledge
+        """Only a setting changes the model. A shell that lacks it must not change a live database back."""
+        from core.knowledge import embeddings, reembedding, stored_model
 
-        return knowledge.embedder(self)
+        chosen = "EMBEDDING_MODEL" in self.env
+        model = embeddings.load(self.settings.embedding_model if chosen else stored_model.get(self.db).name)
+        reembedding.adopt(self.db, model, lambda steps, total: progress(steps, "Embedding for the new model", total))
+        return model
 
     @cached_property
     def library(self) -> "Library":
@@ -75,21 +85,40 @@ class Service:
 
     @cached_property
     def shops(self) -> Mapping[str, "Shop"]:
-        from bot.parts import shops
+        """A practice home connects to none."""
+        from bot import connectors
+        from core.shops.settings import ShopSettings
 
-        return shops.connected(self)
+        chosen = self.load(ShopSettings)
+        return {} if self.practice else {shop.name: shop for shop in connectors.configured(chosen)}
+
+    @cached_property
+    def live_orders(self) -> "LiveOrders | None":
+        from core.actions.live import Live
+
+        return Live(self.shops).orders_of if self.shops else None
+
+    @cached_property
+    def reasoner(self) -> "ModelReasoner | None":
+        from core.agent.reasoning.reasoner import ModelReasoner
+        from core.models.chain import Models
+        from core.models.settings import ModelSettings
+
+        if "LLM_MODELS" not in self.env:
+            return None
+        return ModelReasoner(Models(self.db, self.load(ModelSettings)), self.live_orders)
 
     @cached_property
     def agent(self) -> "Agent":
-        from bot.parts import models, shops, understanding
+        from bot import understanding
         from core.agent.turn import Agent
 
         return Agent(
-            planner=understanding.planner(self),
+            planner=understanding.planner(self.env, self.settings.throughline_home, self.embedder),
             library=self.library,
             can_mail="SMTP_URL" in self.env,
-            live_orders=shops.live_orders(self),
-            reasoner=models.reasoner(self),
+            live_orders=self.live_orders,
+            reasoner=self.reasoner,
         )
 
 

@@ -9,7 +9,8 @@ from functools import partial
 import structlog
 
 from bot import worker
-from bot.parts import chat, console, knowledge, learning, mail, memory, models, operations, privacy, shops, slack
+from bot.console import part as console
+from bot.parts import chat, knowledge, learning, mail, memory, models, operations, privacy, shops, slack
 from bot.service import Chore, Role, Service
 from bot.worker import WorkerPool
 from core import team
@@ -17,6 +18,17 @@ from core.conversations import desk, inbox
 from core.db import jobs
 
 PARTS = (operations, knowledge, memory, models, shops, mail, slack, chat, learning, privacy, console)
+CHECKS = {
+    "Operations": operations.checks,
+    "Knowledge": knowledge.checks,
+    "Models": models.checks,
+    "Shops": shops.checks,
+    "Mail": mail.checks,
+    "Slack": slack.checks,
+    "Chat": chat.checks,
+    "Learning": learning.checks,
+    "Console": console.checks,
+}
 ROLES: tuple[Role, ...] = ("web", "worker", "mail", "slack")
 log = structlog.get_logger()
 
@@ -29,6 +41,7 @@ def wire(service: Service) -> Service:
         Chore("cases", 30, partial(desk.tidy, db)),
         Chore("receipts", 600, partial(jobs.forget_receipts, db)),
     ]
+    service.checks |= CHECKS
     for part in PARTS:
         part.attach(service)
     # Without Slack nobody needs telling: the console reads the records themselves.

@@ -14,9 +14,9 @@ def register(groups: Groups) -> None:
 
 def demo(once: Annotated[bool, typer.Option("--once", help="Exit after the story.")] = False) -> None:
     """Play the story in a sample shop, then serve its chat and console."""
-    from bot.demo import show
+    from bot import demo_run
 
-    show.run(once)
+    demo_run.run(once)
 
 
 def sample(history: Annotated[bool, typer.Option("--history", help="Add a month of conversations.")] = False) -> None:

@@ -28,7 +28,7 @@ def register(groups: Groups) -> None:
 def import_kb(path: Annotated[Path, typer.Argument(help="A file, or a folder of files.")]) -> None:
     """Import articles from Markdown, text, HTML, Word and PDF files."""
     from bot import service as services
-    from bot.parts.knowledge import progress
+    from bot.progress import progress
     from core.knowledge import importing
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its complaints do not name the file

@@ -29,11 +29,12 @@ def register(groups: Groups) -> None:
 
 def doctor(json: Json = False) -> None:
     """Check the database, the queue and everything that is configured, and say how to fix what is wrong."""
-    from bot import doctor, logs, service
+    from bot import doctor, logs, service, wiring
 
     logs.configure("error")
     failed = 0
     with service.opened() as installation:
+        installation.checks |= wiring.CHECKS  # without wiring the parts, which a bad setting would stop
         for finding in doctor.findings(installation):
             (print_json if json else _show)(finding.but(fix="") if finding.ok else finding)
             failed += not finding.ok

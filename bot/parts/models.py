@@ -5,10 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import get_args
 
-from bot.parts import shops
 from bot.service import Chore, Role, Service
 from core.agent.reasoning import answers, critic, tools
-from core.agent.reasoning.reasoner import ModelReasoner
 from core.db.database import Tx
 from core.health import Finding
 from core.models import spending
@@ -18,12 +16,6 @@ from core.models.settings import ModelSettings
 from core.records import now
 
 SUBJECT = "Language models"
-
-
-def reasoner(service: Service) -> ModelReasoner | None:
-    if "LLM_MODELS" not in service.env:
-        return None
-    return ModelReasoner(Models(service.db, service.load(ModelSettings)), shops.live_orders(service))
 
 
 def asker(service: Service) -> Callable[[str, str], str | None] | None:
@@ -63,8 +55,7 @@ def checks(service: Service) -> Iterator[Finding]:
 
 def _models(service: Service) -> Models | None:
     """The agent's own, so that one breaker stands for each model."""
-    shared = service.agent.reasoner if "LLM_MODELS" in service.env else None
-    return shared.models if isinstance(shared, ModelReasoner) else None
+    return service.reasoner.models if service.reasoner else None
 
 
 @contextmanager

@@ -19,7 +19,6 @@ from core.shops.settings import ShopSettings
 
 if TYPE_CHECKING:
     from channels.email.reading import Mail
-    from core.agent.assess import LiveOrders
 
 
 def attach(service: Service) -> None:
@@ -33,15 +32,6 @@ def attach(service: Service) -> None:
     service.chores.append(Chore("reconcile", 60 * settings.reconcile_minutes, reconciler.schedule))
     service.chores += [Chore(shop.title, 60, partial(watch, service, shop)) for shop in service.shops.values()]
     service.routers.append(routes.router(db, settings))
-
-
-def connected(service: Service) -> dict[str, Shop]:
-    settings = service.load(ShopSettings)
-    return {} if service.practice else {shop.name: shop for shop in _configured(settings)}
-
-
-def live_orders(service: Service) -> "LiveOrders | None":
-    return Live(service.shops).orders_of if service.shops else None
 
 
 def order_refresher(service: Service) -> Callable[[UUID | str], None]:
@@ -84,22 +74,3 @@ def checks(service: Service) -> Iterator[Finding]:
         except ShopDown as down:
             fix = "Check its address, credentials and permissions: see docs/shops.md."
             yield Finding(subject=shop.title, ok=False, detail=f"Not working: {down}.", fix=fix)
-
-
-def _configured(settings: ShopSettings) -> Iterator[Shop]:
-    if settings.shopify_store:
-        from core.shops.shopify.shop import Shopify
-
-        yield Shopify(settings)
-    if settings.woocommerce_url:
-        from core.shops.woocommerce import WooCommerce
-
-        yield WooCommerce(settings)
-    if settings.shop_api_url:
-        from core.shops.plain import PlainShop
-
-        yield PlainShop(settings)
-    if settings.stripe_api_key:
-        from core.shops.stripe_payments import Stripe
-
-        yield Stripe(settings)

@@ -111,6 +111,6 @@ def _workspace(service: Service) -> "Workspace | None":
         library=service.library,
         procedures=lambda: service.agent.planner.procedures,
         refresh_order=shops.order_refresher(service),
-        live_orders=shops.live_orders(service),
+        live_orders=service.live_orders,
         practice=service.practice,
     )

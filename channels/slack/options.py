@@ -21,7 +21,11 @@ SHOWN_IN_FULL = 30
 
 def signature(db: Reader, reply: Message) -> str | None:
     customer = identities.get(db, reply.customer_id)
-    return wording.say("slack.automated", customer and customer.language) if reply.role == "agent" else reply.author
+    return (
+        wording.say("slack.automated", customer.language if customer else None)
+        if reply.role == "agent"
+        else reply.author
+    )
 
 
 def with_buttons(reply: Message, signed: str | None) -> list[Json]:

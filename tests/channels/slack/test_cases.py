@@ -37,7 +37,7 @@ def test_the_card_and_a_look_up_show_orders_that_only_the_live_shop_had(make_des
     def shop(db, address, numbers):
         return bool(builders.add_order(db, f"for-{address[:3]}", address))
 
-    monkeypatch.setattr("bot.parts.shops.live_orders", lambda service: shop)
+    monkeypatch.setattr("bot.service.Service.live_orders", staticmethod(shop))
     monkeypatch.setattr("channels.slack.workspace.SHOP_PATIENCE", 60)
     desk = make_desk()
 

@@ -103,7 +103,8 @@ def test_a_shell_without_the_setting_keeps_the_model_of_the_database(db, embedde
     other = Reshaped(embedder, 0)
     reembedding.adopt(db, other)
     monkeypatch.setattr(embeddings, "load", {other.name: other}.get)
-    assert knowledge.embedder(service) is other
+    del service.embedder
+    assert service.embedder is other
     assert stored_model.get(db).name == other.name
 
 

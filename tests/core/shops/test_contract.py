@@ -39,7 +39,7 @@ def test_an_order_is_read_with_its_tracking_and_what_each_line_cost(desk, sale):
     assert (order.status, order.total, order.system) == ("delivered", Decimal("73.04"), desk.shop.name)
     assert [(item.name, str(item.paid)) for item in order.items] == [("Cup & saucer", "38.88"), ("Teapot", "29.16")]
     assert (order.tracking.carrier, order.tracking.number) == ("UPS", f"1Z{sale.id}")
-    assert not shops.live_orders(desk.service)(desk.db, sale.email, []) and not desk.shop.writes
+    assert not desk.service.live_orders(desk.db, sale.email, []) and not desk.shop.writes
 
 
 @with_orders
@@ -47,7 +47,7 @@ def test_only_the_paid_orders_of_exactly_that_address_are_found(desk):
     desk.shop.sell("1", "Ana@Example.org")
     desk.shop.sell("2", "ana@example.org", unpaid=True)
     other = desk.shop.sell("3", "diana@example.org")
-    shops.live_orders(desk.service)(desk.db, "ana@example.org", ["3", str(other.id)])
+    desk.service.live_orders(desk.db, "ana@example.org", ["3", str(other.id)])
     assert list(orders.numbered(desk.db, ["1", "2", "3"])) == ["1"]
 
 

@@ -170,7 +170,7 @@ def test_while_the_shop_is_down_the_customer_is_told_so_and_answered_when_it_is_
 def test_a_practice_home_contacts_no_real_shop(db, make_service):
     db.transact(practice.turn_on)
     service = make_service(SHOP_API_URL="http://127.0.0.1:9", SHOP_API_TOKEN="x")
-    assert service.shops == {} and shops.live_orders(service) is None
+    assert service.shops == {} and service.live_orders is None
 
 
 @only("http")

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from bot.parts import shops
 from core import policy
 from core.actions import ledger, reconcile
 from core.actions.settle import Settler
@@ -42,7 +41,7 @@ class Desk:
         """The sale as a turn would see it."""
         if self.shop.name == "stripe" and orders.get(self.db, sale.number) is None:
             self.db.transact(lambda tx: orders.save(tx, imported(sale)))
-        shops.live_orders(self.service)(self.db, sale.email.lower(), [sale.number])
+        self.service.live_orders(self.db, sale.email.lower(), [sale.number])
         return orders.get(self.db, sale.number)
 
     def trust(self):
