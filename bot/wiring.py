@@ -18,17 +18,6 @@ from core.conversations import desk, inbox
 from core.db import jobs
 
 PARTS = (operations, knowledge, memory, models, shops, mail, slack, chat, learning, privacy, console)
-CHECKS = {
-    "Operations": operations.checks,
-    "Knowledge": knowledge.checks,
-    "Models": models.checks,
-    "Shops": shops.checks,
-    "Mail": mail.checks,
-    "Slack": slack.checks,
-    "Chat": chat.checks,
-    "Learning": learning.checks,
-    "Console": console.checks,
-}
 ROLES: tuple[Role, ...] = ("web", "worker", "mail", "slack")
 log = structlog.get_logger()
 
@@ -41,13 +30,28 @@ def wire(service: Service) -> Service:
         Chore("cases", 30, partial(desk.tidy, db)),
         Chore("receipts", 600, partial(jobs.forget_receipts, db)),
     ]
-    service.checks |= CHECKS
+    attach_checks(service)
     for part in PARTS:
         part.attach(service)
     # Without Slack nobody needs telling: the console reads the records themselves.
     if unheard := set(team.NEWS).difference(*(pool.handlers for pool in service.pools)):
         service.pools.append(WorkerPool("news", dict.fromkeys(unheard, lambda job: None), threads=1))
     return service
+
+
+def attach_checks(service: Service) -> None:
+    """All that `doctor` needs. It does without `wire`, which a bad setting would stop."""
+    service.checks |= {
+        "Operations": operations.checks,
+        "Knowledge": knowledge.checks,
+        "Models": models.checks,
+        "Shops": shops.checks,
+        "Mail": mail.checks,
+        "Slack": slack.checks,
+        "Chat": chat.checks,
+        "Learning": learning.checks,
+        "Console": console.checks,
+    }
 
 
 @contextmanager

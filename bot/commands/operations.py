@@ -34,7 +34,7 @@ def doctor(json: Json = False) -> None:
     logs.configure("error")
     failed = 0
     with service.opened() as installation:
-        installation.checks |= wiring.CHECKS  # without wiring the parts, which a bad setting would stop
+        wiring.attach_checks(installation)
         for finding in doctor.findings(installation):
             (print_json if json else _show)(finding.but(fix="") if finding.ok else finding)
             failed += not finding.ok

@@ -11,7 +11,7 @@ import pytest
 from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot import doctor, web, worker
+from bot import doctor, web, wiring, worker
 from bot.parts import knowledge, operations
 from core import health, policy, team
 from core.actions import ledger
@@ -58,6 +58,7 @@ def test_doctor_reports_dead_letters_and_a_queue_that_nobody_works_on(service):
 
 def test_a_check_that_breaks_stops_no_other(service, monkeypatch):
     monkeypatch.setattr(knowledge, "checks", lambda service: 1 / 0)
+    wiring.attach_checks(service)
     found = {each.subject: each for each in doctor.findings(service)}
     assert "ZeroDivisionError" in found["Knowledge"].detail and not found["Knowledge"].ok
     assert "Console" in found
