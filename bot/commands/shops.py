@@ -29,7 +29,7 @@ def import_orders(
     dates: Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How to read 03/04/2026.")] = None,
     decimal: Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark in 1.250.")] = None,
 ) -> None:
-    """Load orders from Shopify's CSV export, a spreadsheet saved as CSV, or JSON lines."""
+    """Load orders from Shopify's or WooCommerce's export, a spreadsheet (CSV or .xlsx), or JSON."""
     from bot import service
     from core.importers.orders import cells, load, sheet
 
@@ -49,7 +49,7 @@ def import_conversations(
     paths: Annotated[list[Path], typer.Argument(exists=True, help="Files, or folders of them.")],
     staff: Annotated[list[str] | None, typer.Option(help="In an mbox: an address or @domain of the team.")] = None,
 ) -> None:
-    """Load past conversations from mbox, Zendesk or Freshdesk JSON, or JSON lines. Nothing is sent."""
+    """Load past conversations from mbox, the JSON of Zendesk, Freshdesk or Gorgias, or JSON lines. Nothing is sent."""
     from bot import service, settings
     from bot.parts.shops import read_mail
     from core.importers.conversations import files, past
@@ -60,16 +60,18 @@ def import_conversations(
     skipped, seen = Skipped(), 0
     tell("Reading…")
     said = files.read(paths, read_mail, team, skipped)
+    if not (total := len(said)):
+        raise Refused(" ".join(["The files hold no message of a customer or of staff.", *skipped.lines()]))
     with service.opened() as installation, _progress() as progress:
 
         def advance(count: int) -> None:
             nonlocal seen
             seen += count
-            progress("Storing", seen, len(said))
+            progress("Storing", seen, total)
 
         new = past.store(installation.db, installation.embedder, said, advance)
     by_staff = sum(message.role == "agent" for message in said)
-    tell("\n".join([f"Read {len(said):,} messages, {by_staff:,} of them from staff: {new:,} new.", *skipped.lines()]))
+    tell("\n".join([f"Read {total:,} messages, {by_staff:,} of them from staff: {new:,} new.", *skipped.lines()]))
 
 
 def export_actions(json: Json = False) -> None:

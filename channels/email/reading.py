@@ -16,6 +16,8 @@ class Mail(Record):
     """In lower case, and empty if the mail names none."""
     name: str | None = None
     recipients: tuple[str, ...] = ()
+    copied: tuple[str, ...] = ()
+    """Those of the recipients who are only in Cc."""
     date: datetime | None = None
     id: str | None = None
     """Like the other ids, without angle brackets."""
@@ -77,10 +79,12 @@ def understand(parsed: Message) -> Mail:
 
 def _headed(parsed: Message) -> Mail:
     name, sender = next(iter(mime.mailboxes(parsed, "from")), ("", ""))
+    addressed = {address for _, address in mime.mailboxes(parsed, "to")}
     return Mail(
         sender=sender,
         name=name[:200] or None,
         recipients=tuple(address for _, address in mime.mailboxes(parsed, "to", "cc")),
+        copied=tuple(address for _, address in mime.mailboxes(parsed, "cc") if address not in addressed),
         date=_date(parsed),
         id=next(iter(mime.ids(parsed, "message-id")), None),
         in_reply_to=tuple(mime.ids(parsed, "in-reply-to")),

@@ -6,6 +6,7 @@ from decimal import Decimal
 from uuid import UUID, uuid4
 
 from core import money, policy, team
+from core.actions import order_numbers
 from core.actions.autonomy import Standing, Verdict
 from core.db import jobs
 from core.db.database import Reader, Tx
@@ -79,11 +80,15 @@ def standing(
             UNION ALL SELECT amount FROM outside_refunds WHERE at >= %(since)s AND currency = %(currency)s) AS paid""",
         {"since": rules.day_start(at), "currency": order.currency},
     )
-    actions = {action.id: action for action in (*of_customer(db, customer.id), *on_order(db, order.number))}
+    bought = orders.of_customer(db, customer.id, order.email)
+    # By order too, since after an erasure the rows no longer lead to the customer.
+    sql = f"SELECT {COLUMNS} FROM actions WHERE order_number = ANY(%s) ORDER BY created_at"
+    on_orders = db.rows(Action, sql, [[order.number, *(each.number for each in bought)]])
+    actions = {action.id: action for action in (*of_customer(db, customer.id), *on_orders)}
     return Standing(
         policy=rules,
         order=orders.get(db, order.number) or order,
-        orders=tuple(orders.of_customer(db, customer.id, order.email)),
+        orders=tuple(bought),
         actions=tuple(actions.values()),
         refunded_today=today or Decimal(0),
         at=at,
@@ -137,7 +142,7 @@ def save(tx: Tx, action: Action, before: Action) -> None:
 
 def note_order(tx: Tx, fresh: Order) -> Order:
     """Store an order as its shop has it now. A refund that is new and not ours counts towards the day's limit."""
-    stored = orders.get(tx, fresh.number)
+    stored = order_numbers.make_room(tx, fresh)
     order = orders.reread(stored, fresh) if stored else fresh
     if order != stored:
         orders.save(tx, order)

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from threading import Thread
 from uuid import UUID
 
-from core.actions import ledger
+from core import team
+from core.actions import ledger, order_numbers
 from core.db.database import Database
 from core.records import now
 from core.shops import orders
@@ -61,6 +63,12 @@ class Live:
 
 def store(db: Database, fresh: Sequence[Order]) -> bool:
     stored = orders.numbered(db, [order.number for order in fresh]) if fresh else {}
+    clashing = [order for order in fresh if not order_numbers.may_take(stored.get(order.number), order)]
+    for order in clashing:
+        text = f"Two connected shops have an order {order.number}, "
+        text += f"for different people. The agent cannot see the one in {order.system}."
+        db.transact(partial(team.alert, key=f"clash:{order.number}", text=text), repeatable=True)
+    fresh = [order for order in fresh if order not in clashing]
     changed = [o for o in fresh if o.number not in stored or orders.reread(stored[o.number], o) != stored[o.number]]
     if changed:
         db.transact(lambda tx: [ledger.note_order(tx, order) for order in changed], repeatable=True)

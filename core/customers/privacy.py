@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from core import audit, identities, letters
-from core.actions import ledger
+from core.actions import ledger, order_numbers
 from core.conversations import inbox
 from core.customers import merge
 from core.db import key_values
@@ -97,6 +97,7 @@ def erase(tx: Tx, customer_id: UUID, actor: str) -> Receipt:
     for profile in scope.profiles:  # stops any turn that is in flight
         audit.append(tx, profile, "customer.erased", actor)
     _bar_return(tx, conditions["messages"], names)
+    order_numbers.note_erasure(tx, scope.addresses)
     for table, where in conditions.items():
         if table == "audit":
             tx.run(f"UPDATE audit SET salt = NULL, details = NULL WHERE {where}", names)

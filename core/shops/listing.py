@@ -9,7 +9,7 @@ from babel.numbers import list_currencies
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from core.records import Record
-from core.shops.orders import Item, Order, Status, Tracking
+from core.shops.orders import Item, Order, Parcel, Status, Tracking
 
 MAX_ITEMS = 2000
 
@@ -53,6 +53,17 @@ Amount = Annotated[Decimal, Field(ge=0, lt=10**12, decimal_places=18, allow_inf_
 _LOOSE = ConfigDict(coerce_numbers_to_str=True)
 
 
+class ListedTracking(Tracking):
+    model_config = _LOOSE
+    carrier: Text
+    number: Text
+    url: Annotated[Text, Field(pattern=r"^https?://")] | None = None
+
+
+class ListedParcel(Parcel):
+    tracking: ListedTracking | None = None
+
+
 class ListedItem(Item):
     model_config = _LOOSE
     name: Text
@@ -62,13 +73,7 @@ class ListedItem(Item):
     id: Text | None = None
     sku: Text | None = None
     unshipped: Annotated[int, Field(ge=0, lt=10**7)] = 0
-
-
-class ListedTracking(Tracking):
-    model_config = _LOOSE
-    carrier: Text
-    number: Text
-    url: Annotated[Text, Field(pattern=r"^https?://")] | None = None
+    parcel: ListedParcel | None = None
 
 
 class Listing(Record):
@@ -99,9 +104,10 @@ class Listing(Record):
     def order(self, zone: tzinfo) -> Order:
         """A time without an offset is in the shop's zone."""
         fields = self.model_dump(exclude_none=True)
-        for name, value in fields.items():
-            if isinstance(value, datetime) and value.tzinfo is None:
-                fields[name] = value.replace(tzinfo=zone)
+        for dated in (fields, *(item.get("parcel", {}) for item in fields["items"])):
+            for name, value in dated.items():
+                if isinstance(value, datetime) and value.tzinfo is None:
+                    dated[name] = value.replace(tzinfo=zone)
         if self.status == "unpaid" and not (self.shipped_at or self.delivered_at or self.tracking):
             for item, listed in zip(fields["items"], self.items, strict=True):
                 item["unshipped"] = listed.unshipped if "unshipped" in listed.model_fields_set else listed.quantity

@@ -72,6 +72,11 @@ class Order(Record):
     reference: str | None = None
     """Its id in that system."""
 
+    @property
+    def is_live(self) -> bool:
+        """A connected shop lists it. Stripe knows only the payment of an imported order."""
+        return self.system not in (None, "stripe")
+
     def unshipped(self, position: int) -> int:
         """How many units of a line are still to ship."""
         item = self.items[position]
@@ -119,6 +124,25 @@ def numbered(db: Reader, numbers: Sequence[str]) -> dict[str, Order]:
     return {number: Order.model_validate(record) for number, record in rows}
 
 
+def unpadded(number: str) -> str:
+    """A spreadsheet drops the zeros of 0977, and it is still the same order."""
+    return number.lstrip("0")
+
+
+def alike(db: Reader, listed: Sequence[Order]) -> dict[tuple[str, str], Order]:
+    """The stored orders that these may be, by address and unpadded number."""
+    sql = "SELECT record FROM orders WHERE email = ANY(%s) AND ltrim(number, '0') = ANY(%s)"
+    rows = db.tuples(sql, [list({o.email.lower() for o in listed}), [unpadded(o.number) for o in listed]])
+    found = (Order.model_validate(record) for (record,) in rows)
+    return {(order.email.lower(), unpadded(order.number)): order for order in found}
+
+
+def is_same(stored: Order, fresh: Order) -> bool:
+    """Of two orders with one number. Only the shop that holds an order can say that its address has changed."""
+    by_its_shop = stored.is_live and (stored.system, stored.reference) == (fresh.system, fresh.reference)
+    return by_its_shop or stored.email.lower() == fresh.email.lower()
+
+
 def referred_to(db: Reader, system: str, references: Sequence[str]) -> list[str]:
     """The numbers of the orders that a system knows by these ids."""
     sql = "SELECT number FROM orders WHERE reference = ANY(%s) AND record->>'system' = %s"
@@ -147,11 +171,15 @@ def reread(stored: Order, fresh: Order) -> Order:
 def reimported(stored: Order, listed: Order) -> Order:
     """A file may be older than what is stored, so it takes back neither a refund nor the order's progress."""
     stages = get_args(Status)
-    from_live_shop = stored.system not in (None, "stripe")
-    if from_live_shop or stages.index(listed.status) < stages.index(stored.status):
+    if stored.is_live or stages.index(listed.status) < stages.index(stored.status):
         return stored.but(refunded=max(stored.refunded, listed.refunded))
     known = {name: value for name, value in stored if getattr(listed, name) is None}
-    return reread(stored, listed.but(**known, refunded=max(stored.refunded, listed.refunded)))
+    order = reread(stored, listed.but(**known, refunded=max(stored.refunded, listed.refunded)))
+    if order.status != stored.status:
+        return order
+    earlier = zip(order.items, stored.items, strict=False)
+    items = [old if new.quantity == old.quantity and new.unshipped > old.unshipped else new for new, old in earlier]
+    return order.but(items=(*items, *order.items[len(items) :]))
 
 
 def _in_place(before: Sequence[Item], after: Sequence[Item]) -> tuple[Item, ...]:

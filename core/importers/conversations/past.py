@@ -1,13 +1,13 @@
 """Conversations from before Throughline. They become memory and promises, have no owner, and send nothing."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import groupby, islice
 from typing import Annotated, Literal
 from uuid import UUID, uuid4, uuid5
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from core import audit, identities
 from core.conversations import cases, inbox, messages, promises
@@ -15,6 +15,7 @@ from core.conversations.cases import Case
 from core.conversations.messages import Message
 from core.db import key_values
 from core.db.database import Database, Tx
+from core.importers.conversations.spool import Spool
 from core.knowledge.embeddings import Embedder, Vector
 from core.memory import commitments, history, summaries
 from core.records import Record, now
@@ -34,24 +35,32 @@ class PastMessage(Record):
     conversation: str
     email: Annotated[str, Field(pattern=r"^\s*[^@\s]+@[^@\s]+\s*$", max_length=320)]
     at: Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
-    role: Literal["customer", "agent"]
+    role: Annotated[Literal["customer", "agent"], BeforeValidator(lambda role: str(role).strip().lower())]
     text: str
     author: str | None = None
     channel: Literal["email", "chat", "import"] = "import"
+
+    @property
+    def handle(self) -> str:
+        return identities.email_handle(self.email)
+
+
+class Archive(Spool[PastMessage]):
+    """Each message once, customer by customer and oldest first."""
+
+    def __init__(self, past: Iterable[PastMessage] = ()) -> None:
+        super().__init__()
+        for message in past:
+            self.add(message.handle, message, message.id, message.at.timestamp())
 
 
 def store(
     db: Database, embedder: Embedder, past: Iterable[PastMessage], progress: Callable[[int], object] = lambda n: None
 ) -> int:
     """Store the messages that are new, and return their number. `progress` hears of each few that were read."""
-    by_handle: dict[str, dict[str, PastMessage]] = defaultdict(dict)
-    for message in past:
-        by_handle[identities.email_handle(message.email)].setdefault(message.id, message)
     stored = 0
-    for handle, theirs in by_handle.items():
-        said = sorted(theirs.values(), key=lambda message: message.at)
-        for start in range(0, len(said), BATCH):
-            batch = said[start : start + BATCH]
+    for handle, said in groupby(past if isinstance(past, Archive) else Archive(past), lambda message: message.handle):
+        while batch := list(islice(said, BATCH)):
             if new := _unseen(db, handle, batch):
                 vectors = embedder.embed([inbox.storable(message.text, mask=True) for message in new])
                 db.transact(partial(_add, handle=handle, past=new, vectors=vectors, model=embedder.name))

@@ -13,8 +13,8 @@ from babel.dates import get_month_names
 from core.text.words import LANGUAGES
 
 T = TypeVar("T")
-_SIGN = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|kr\.?|zł)"
-_AMOUNT = re.compile(rf"\+?{_SIGN}?\s*([\d.,'’ ]*\d[.,]?)\s*{_SIGN}?")
+SIGN = r"(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}|kr\.?|zł)"
+_AMOUNT = re.compile(rf"\+?{SIGN}?\s*([\d.,'’ ]*\d[.,]?)\s*{SIGN}?")
 _WITH_MARK = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{group}'’ ]\d{{2,3}})*[{group}'’ ]\d{{3}})(?:[{mark}](\d*))?")
     for mark, group in ((".", ","), (",", "."))
@@ -30,6 +30,11 @@ def text(cell: str) -> str:
     """Without what is put around a value to keep a spreadsheet from changing it."""
     cell = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.removeprefix("'")
+
+
+def unsigned(cell: str) -> str:
+    """An amount without the minus or the brackets that mark it as going out."""
+    return re.sub("[-−()]", "", cell).strip() if re.fullmatch(r"[^\d]*[\d.,'’ ]+[^\d]*", cell) else cell
 
 
 def identifier(cell: str) -> str:

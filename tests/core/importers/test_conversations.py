@@ -19,7 +19,7 @@ def read(tmp_path):
     def read(*documents, staff=(SUPPORT,)):
         for n, document in enumerate(documents):
             (tmp_path / f"{n}.json").write_text(document if isinstance(document, str) else json.dumps(document))
-        return files.read([tmp_path], read_mail, staff, read.skipped)
+        return list(files.read([tmp_path], read_mail, staff, read.skipped))
 
     read.skipped = Skipped()
     return read
@@ -99,7 +99,7 @@ def test_an_mbox_gives_threads_without_quotes_drafts_robots_or_talk_within_the_t
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('{"tickets": []}\n{"tickets": [', "line 2: is neither JSON nor mbox"),
+        ('{"tickets": []}\n{"tickets": [', "line 2: cannot be read as JSON"),
         ('\n\n{"id": 1, "conversation": 1, "email": "a@b.org", "at": "soon"}', "line 3: at: "),
         ('{"id": 1, "ticket_id": 1, "events": []}', "line 1: has no 'author_id'"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
@@ -115,3 +115,54 @@ def test_the_command_can_be_repeated_and_sends_nothing(db, throughline, tmp_path
     assert "2 new" in throughline("import", "conversations", "tickets.json").stderr
     assert "0 new" in throughline("import", "conversations", "tickets.json").stderr
     assert db.value("SELECT count(*) FROM jobs WHERE kind LIKE 'deliver%%'", []) == 0
+
+
+PLAIN = [
+    {"id": n, "conversation": 1, "email": email, "at": AT, "role": role, "text": text}
+    for n, (email, role, text) in enumerate(TALK)
+]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_messages_may_stand_in_an_array(read, indent):
+    assert said(read(json.dumps(PLAIN, indent=indent))) == TALK
+
+
+def test_files_without_any_message_are_refused(throughline, tmp_path):
+    (tmp_path / "people.json").write_text(json.dumps(USERS))
+    done = throughline("import", "conversations", "people.json", check=False)
+    assert done.returncode and "hold no message" in done.stderr
+
+
+def test_freshdesk_with_numbers_and_flags_as_text_is_read_alike(read):
+    reply = {"id": "3", "user_id": "22", "incoming": "false", "private": "false", "created_at": AT}
+    ticket = {"id": "1", "status": "2", "requester_id": "11", "description_text": TALK[0][2], "created_at": AT}
+    ticket |= {"spam": "false", "conversations": [reply | {"body_text": TALK[1][2]}]}
+    assert said(read([ticket], USERS)) == TALK
+
+
+@pytest.mark.parametrize("apart", [False, True])
+def test_gorgias_leaves_out_notes_rules_and_forwards(read, apart):
+    ana = {"id": ANA, "email": "ana@example.org", "name": "Ana"}
+    usual = {"ticket_id": 7, "public": True, "from_agent": True, "receiver": ana, "created_datetime": AT}
+    messages = [
+        usual | {"id": 1, "from_agent": False, "sender": ana, "stripped_text": TALK[0][2], "body_text": "> Older"},
+        usual | {"id": 2, "public": False, "channel": "internal-note", "body_text": "Refund her?"},
+        usual | {"id": 3, "rule_id": 40, "body_text": "We have your message."},
+        usual | {"id": 4, "receiver": {"id": FRIEND}, "body_text": "Depot, we will refund this."},
+        usual | {"id": 5, "sender": {"id": STAFF, "name": "Kim"}, "body_html": f"<div>{TALK[1][2]}</div>"},
+    ]
+    ticket = {"id": 7, "status": "closed", "via": "email", "customer": ana, "requester": ana, "created_datetime": AT}
+    pages = [{"object": "list", "data": entries, "meta": {"next_cursor": None}} for entries in ([ticket], messages)]
+    assert said(read(*pages) if apart else read(ticket | {"messages": messages})) == TALK
+    assert sum(read.skipped.counts.values()) == 3
+
+
+@pytest.mark.parametrize("start", [b"\xef\xbb\xbf", b"\r\n"])
+def test_an_mbox_may_start_oddly_and_staffs_mail_to_two_goes_to_whoever_began_the_thread(read, tmp_path, start):
+    first, both = compose(TALK[0][2]), "depot@carrier.example, ana@example.org"
+    mails = [answer(first, TALK[1][2], sender=SUPPORT, to=both), first, compose("Hello all", SUPPORT, to=both)]
+    separator = b"From x Thu Jan  1 00:00:00 2026\r\n"
+    (tmp_path / "mail.mbox").write_bytes(start + b"".join(separator + mail.as_bytes() + b"\r\n" for mail in mails))
+    assert sorted(said(read()), reverse=True) == TALK
+    assert list(read.skipped.first.values()) == ["mail.mbox, mail 3"]
