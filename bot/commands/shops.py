@@ -60,7 +60,8 @@ def import_conversations(
     skipped, seen = Skipped(), 0
     tell("Reading…")
     said = files.read(paths, read_mail, team, skipped)
-    if not (total := len(said)):
+    total = len(said)
+    if not total and skipped.counts:
         raise Refused(" ".join(["The files hold no message of a customer or of staff.", *skipped.lines()]))
     with service.opened() as installation, _progress() as progress:
 

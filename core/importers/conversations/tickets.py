@@ -41,6 +41,8 @@ class Helpdesk:
 
     def messages(self) -> Iterator[PastMessage]:
         self._place_loose_comments()
+        if len(self.people) and not len(self.tickets):
+            self.skipped.add("lists of people without their tickets", f"person {next(self.people.keys())}")
         for number in self.replies.keys():  # noqa: SIM118
             if not self.tickets.first(number):
                 self.skipped.add("replies whose ticket is not in the files", f"ticket {number}")

@@ -19,6 +19,7 @@ _WITH_MARK = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{group}'’ ]\d{{2,3}})*[{group}'’ ]\d{{3}})(?:[{mark}](\d*))?")
     for mark, group in ((".", ","), (",", "."))
 }
+_EXPONENT = re.compile(r"\d\.\d{1,16}[eE][+-]\d\d")
 _CLOCK = r"(?:(?:T|,? (?:at )?)(\d{1,2})(:\d\d(?::\d\d(?:\.\d+)?)?) ?([AP]M)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?"
 _DATE = re.compile(rf"(?:[^\W\d]+day, |\w{{3}}, )?(\w+)([-/., ]+)(\w+)[-/., ]+(\d+){_CLOCK}", re.IGNORECASE)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?: ?[Z+-][\d:]*)?)?")
@@ -83,6 +84,9 @@ def _choose(readings: dict[str, T], styles: set[str], expected: str, unclear: st
 @lru_cache(4096)
 def _amounts(cell: str) -> dict[str, Decimal]:
     """What it is worth, by which mark is taken for the decimal one."""
+    if _EXPONENT.fullmatch(cell):  # unless its digits reach the cents, a spreadsheet has rounded it
+        amount = Decimal(cell)
+        return dict.fromkeys(_WITH_MARK, amount) if int(amount.as_tuple().exponent) <= -2 else {}
     digits = _AMOUNT.fullmatch(cell) if len(cell) <= 24 else None
     matches = {mark: form.fullmatch(digits[1].strip()) for mark, form in _WITH_MARK.items()} if digits else {}
     return {

@@ -103,6 +103,8 @@ class Sheet:
     def _listing(self, rows: list[Row]) -> Listing:
         if not any("email" in row.cells for row in rows):
             raise LeftOut("orders without an e-mail address")
+        if self._table.layout is layouts.WOOCOMMERCE and not any("item" in row.cells for row in rows):
+            raise LeftOut("orders without items")
         values = [{name: self._value(row, name) for name in row.cells} for row in rows]
         lines.place_discount(values, any("total" in row for row in values))
         _split_status(values)

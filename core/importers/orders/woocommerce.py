@@ -19,7 +19,8 @@ def rows(row: Row) -> list[Row]:
         if refunds := order.pop("refunds", None):
             amounts = re.findall(r"(?:^|;)amount:([^|;]*)", refunds) or [refunds]
             order.setdefault("refunded", _plain(sum((abs(Decimal(amount)) for amount in amounts), Decimal(0))))
-        items = [_item(cell) | {"position": field} for field, cell in row.cells.items() if PACKED.fullmatch(field)]
+        packed = sorted(filter(PACKED.fullmatch, row.cells), key=lambda field: (len(field), field))
+        items = [_item(row.cells[field]) | {"position": field} for field in packed]
     except (KeyError, InvalidOperation, ZeroDivisionError):
         raise ValueError("an item or refund is not in the form name:Mug|quantity:2|total:24.00") from None
     return [Row(row.line, order | item) for item in items or [{}]]

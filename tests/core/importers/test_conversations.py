@@ -132,6 +132,8 @@ def test_files_without_any_message_are_refused(throughline, tmp_path):
     (tmp_path / "people.json").write_text(json.dumps(USERS))
     done = throughline("import", "conversations", "people.json", check=False)
     assert done.returncode and "hold no message" in done.stderr
+    (tmp_path / "none.jsonl").touch()
+    assert "Read 0 messages" in throughline("import", "conversations", "none.jsonl").stderr
 
 
 def test_freshdesk_with_numbers_and_flags_as_text_is_read_alike(read):

@@ -261,6 +261,7 @@ def test_rows_with_their_own_status_or_tracking_are_parcels_and_an_older_file_do
         ({"payment status": "unpaid", "status": "cancelled"}, "cancelled", 0, 0),
         ({"payment method": "Cash on Delivery"}, "unpaid", 20, 0),
         ({"payment method": "Cash on Delivery", "status": "delivered"}, "delivered", 20, 20),
+        ({"price": "1.22450E+03"}, "shipped", 1224.5, 1224.5),
         ({"units": 3}, "shipped", 60, 60),
         ({"discount": "4.00"}, "shipped", 16, 16),
         ({"order discount": "-4.00", "postage": 3}, "shipped", 19, 19),
