@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that 
     from core.health import Finding
     from core.knowledge.embeddings import Embedder
     from core.knowledge.search import Library
+    from core.shops.calls import Client
     from core.shops.connector import Shop
 
 Role = Literal["web", "worker", "mail", "slack"]
@@ -91,6 +92,14 @@ class Service:
 
         chosen = self.load(ShopSettings)
         return {} if self.practice else {shop.name: shop for shop in connectors.configured(chosen)}
+
+    @cached_property
+    def calls(self) -> "Client":
+        """The shop's own API, for its flows. A practice home reaches no host."""
+        from core.shops.calls import Client
+        from core.shops.settings import ShopSettings
+
+        return Client(None if self.practice else self.load(ShopSettings))
 
     @cached_property
     def live_orders(self) -> "LiveOrders | None":

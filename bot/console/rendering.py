@@ -17,6 +17,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from core import money
+from core.actions import kinds
 from core.actions.autonomy import RULES
 from core.agent.assess import REASONS
 from core.records import now
@@ -104,6 +105,7 @@ def _environment() -> Environment:
         duration=duration,
         hue=lambda name: sum(str(name).encode()) % 6,
         initials=_initials,
+        label=kinds.label,
         markdown=_markdown,
         money=money.spoken,
         percent=percent,

@@ -25,7 +25,7 @@ def attach(service: Service) -> None:
     from channels.webhooks import routes
 
     settings, db = service.load(ShopSettings), service.db
-    settler = Settler(db, service.shops, grace=timedelta(seconds=6 * settings.shop_timeout_seconds))
+    settler = Settler(db, service.shops, grace=timedelta(seconds=6 * settings.shop_timeout_seconds), api=service.calls)
     reconciler = reconcile.Reconciler(db, service.shops)
     handlers = {ledger.SETTLE: settler.run_job, reconcile.CHECK: reconciler.run_job}
     service.pools.append(WorkerPool("shops", handlers, threads=4, attempts=6, give_up=settler.give_up))

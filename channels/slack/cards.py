@@ -7,6 +7,7 @@ from channels.slack import blocks, phrases
 from channels.slack.api import Json
 from channels.slack.blocks import Card, button, inline
 from core import money
+from core.actions import kinds
 from core.agent.briefing import Briefing
 from core.conversations.attachments import Attachment
 from core.conversations.cases import Case
@@ -32,7 +33,7 @@ def for_practice(card: Card) -> Card:
 
 
 def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
-    title, order = phrases.proposal(action), briefing.order
+    title, order = kinds.describe(action), briefing.order
     standing = action_standing(action)
     items = [
         f"{line.quantity} × {order.items[line.item].name}"
@@ -121,7 +122,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         *blocks.titled("Files", [", ".join(file.name for file in files)], 500),
         *blocks.titled("Similar cases", [_similar(briefing)]),
         *blocks.titled(
-            "The agent would have offered", [phrases.proposal(briefing.suggestion)] if briefing.suggestion else []
+            "The agent would have offered", [kinds.describe(briefing.suggestion)] if briefing.suggestion else []
         ),
         *([blocks.context(DRAFT_BELOW)] if case.reason == "draft" else suggested),
         blocks.section(standing),

@@ -9,7 +9,7 @@ from channels.slack import blocks, forms, phrases
 from channels.slack.api import Json
 from channels.slack.presses import Buttons, Click, Forms, Press, Submission
 from core import money
-from core.actions import approvals, ledger
+from core.actions import approvals, kinds, ledger
 from core.errors import Refused
 from core.shops import amounts, orders
 from core.shops.actions import Action
@@ -55,7 +55,7 @@ def open_reason(click: Click) -> None:
 
 def _reason_form(action: Action) -> Json:
     body = [
-        *blocks.words(f"Rejected: {phrases.proposal(action)}."),
+        *blocks.words(f"Rejected: {kinds.describe(action)}."),
         *forms.text("reason", "Why? Only the team sees this."),
     ]
     return forms.form("give_reason", action.id, "Reason for rejecting", "Save", body)

@@ -8,7 +8,7 @@ from channels.slack.api import Json
 from channels.slack.blocks import button, inline
 from channels.slack.workspace import Workspace
 from core import identities, policy, wording
-from core.actions import ledger
+from core.actions import kinds, ledger
 from core.agent import assess
 from core.conversations import cases
 from core.conversations.cases import Case
@@ -84,7 +84,7 @@ def case_row(case: Case, names: Mapping[UUID, str], links: Mapping[str, str]) ->
 
 def action_row(action: Action, names: Mapping[UUID, str], links: Mapping[str, str]) -> Json:
     """It links to the card and has no Approve of its own, so that nobody decides without the history."""
-    title = blocks.link(links.get(f"action:{action.id}"), inline(phrases.proposal(action)))
+    title = blocks.link(links.get(f"action:{action.id}"), inline(kinds.describe(action)))
     name = inline(names.get(action.customer_id, "A customer"))
     text = f"*{title}* · {name} · {blocks.when(action.created_at)}\n{cards.action_standing(action)}"
     return blocks.section(text, button("It arrived", "return_arrived", action.id) if action.awaits_parcel else None)

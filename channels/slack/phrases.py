@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from core import money
+from core.actions import kinds
 from core.conversations.messages import Message
 from core.conversations.promises import Promise
 from core.records import now
-from core.shops.actions import Action, Proposal
+from core.shops.actions import Action
 from core.shops.orders import Order
 
-KINDS = {"refund": "Refund", "return": "Return", "cancel_order": "Cancellation", "change_address": "Address change"}
 CAUSES = {
     "damaged": "Arrived damaged",
     "wrong": "Wrong item sent",
@@ -22,13 +22,8 @@ CHANNELS = {"email": "mail", "slack": "Slack", "chat": "chat", "api": "the shop'
 ACTION_STATES = {"proposed": "waiting for approval", "approved": "under way", "unknown": "being checked"}
 
 
-def proposal(action: Proposal) -> str:
-    amount = f" of {money.spoken(action.amount, action.currency)}" if action.amount else ""
-    return f"{KINDS[action.kind]}{amount} for order {action.order_number}"
-
-
 def action(action: Action) -> str:
-    return f"{action.created_at:%d %b}: {proposal(action)}, {ACTION_STATES.get(action.state, action.state)}"
+    return f"{action.created_at:%d %b}: {kinds.describe(action)}, {ACTION_STATES.get(action.state, action.state)}"
 
 
 def order(order: Order) -> str:

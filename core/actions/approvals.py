@@ -4,7 +4,7 @@ from decimal import Decimal
 from uuid import UUID
 
 from core import audit, money
-from core.actions import ledger, outcomes, promised, returns
+from core.actions import kinds, ledger, outcomes, promised, returns
 from core.actions.autonomy import Verdict
 from core.conversations import desk, promises
 from core.db.database import Tx
@@ -27,25 +27,10 @@ def approve(
     before = _undecided(tx, action_id, person)
     if seen and seen != before.rule:
         raise Refused("This request has changed since you opened it. Read it again.")
-    order = orders.get(tx, before.order_number)
-    if order is None:
-        raise Refused(f"Order {before.order_number} no longer exists.")
     if amount is not None and before.kind != "refund":
         raise Refused("Only a refund's amount can be changed.")
-    if before.kind in ("cancel_order", "change_address") and order.status != "paid":
-        raise Refused(f"Order {order.number} has been {order.status} since this was asked for. Reject it instead.")
-    if before.currency != order.currency:
-        raise Refused(f"Order {order.number} is no longer in {before.currency}. Reject this instead.")
-    actions = ledger.on_order(tx, order.number)
-    if before.kind == "cancel_order":  # it pays back what no refund has
-        amount = amounts.left(order, actions) or None
-    elif amount is None:
-        amount = before.amount
-    ledger.check_amount(amount, order, actions)
-    action = before.but(state="approved", amount=amount)
-    if action.kind == "refund" and action.rule != "started_by_staff":
-        _check_not_paid(tx, action, order, actions)
-    return _decide(tx, before, action, person)
+    action = before.but(state="approved", amount=before.amount if amount is None else amount)
+    return _decide(tx, before, action if action.kind == "call" else _checked(tx, action), person)
 
 
 def reject(tx: Tx, action_id: UUID | str, person: Person, reason: str | None = None) -> Action:
@@ -106,6 +91,27 @@ def start_refund(tx: Tx, case_id: UUID | str, person: Person, order_number: str,
     ledger.add(tx, action)
     audit.append(tx, action.customer_id, "action.proposed", person.id, action)
     return approve(tx, action.id, person) if person.may_approve else action
+
+
+def _checked(tx: Tx, action: Action) -> Action:
+    """The action as it can be approved on the order as it is now."""
+    order = orders.get(tx, action.order_number)
+    if order is None:
+        raise Refused(f"Order {action.order_number} no longer exists.")
+    if action.currency != order.currency:
+        raise Refused(f"Order {order.number} is no longer in {action.currency}. Reject this instead.")
+    if action.kind == "refund" and action.amount is None:
+        raise Refused("The customer named no sum. Set the amount.")
+    kind, others = kinds.KINDS[action.kind], [a for a in ledger.on_order(tx, order.number) if a.id != action.id]
+    if action.kind in ("cancel_order", "cancel_items"):  # they pay back what no refund has
+        action = action.but(amount=kind.complete(action, order, others).amount)
+    if action.kind == "refund":
+        ledger.check_amount(action.amount, order, others)
+    if obstacle := kind.obstacle(action, order, others):
+        raise Refused(f"{kinds.explain(obstacle, order)} since this was asked for. Reject it instead.")
+    if action.kind == "refund" and action.rule != "started_by_staff":
+        _check_not_paid(tx, action, order, others)
+    return action
 
 
 def _check_not_paid(tx: Tx, refund: Action, order: Order, actions: list[Action]) -> None:

@@ -1,6 +1,6 @@
 """The action ledger. A row is written before the shop is called, and its id is the idempotency key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from decimal import Decimal
 from uuid import UUID, uuid4
@@ -36,7 +36,9 @@ def of_customer(db: Reader, customer_id: UUID) -> list[Action]:
 
 
 def on_order(db: Reader, number: str) -> list[Action]:
-    return db.rows(Action, f"SELECT {COLUMNS} FROM actions WHERE order_number = %s ORDER BY created_at", [number])
+    """None are on the empty number, which the calls of all customers share."""
+    sql = f"SELECT {COLUMNS} FROM actions WHERE order_number = %s ORDER BY created_at"
+    return db.rows(Action, sql, [number]) if number else []
 
 
 def awaiting_people(db: Reader, limit: int = 200) -> list[Action]:
@@ -47,9 +49,9 @@ def awaiting_people(db: Reader, limit: int = 200) -> list[Action]:
 
 
 def awaiting_parcels(db: Reader, limit: int = 200) -> list[Action]:
-    """Returns whose goods have not come back yet, newest first."""
-    sql = f"""SELECT {COLUMNS} FROM actions WHERE kind = 'return' AND state = 'done' AND arrived_at IS NULL
-        ORDER BY created_at DESC LIMIT %s"""
+    """Returns and exchanges whose goods have not come back yet, newest first."""
+    sql = f"""SELECT {COLUMNS} FROM actions WHERE kind IN ('return', 'exchange') AND state = 'done'
+        AND arrived_at IS NULL ORDER BY created_at DESC LIMIT %s"""
     return db.rows(Action, sql, [limit])
 
 
@@ -65,7 +67,7 @@ def everything(db: Reader) -> Iterator[Action]:
 def standing(
     db: Reader,
     customer: Customer,
-    order: Order,
+    order: Order | None,
     *,
     proven: bool = True,
     suspect: bool = False,
@@ -73,24 +75,17 @@ def standing(
 ) -> Standing:
     """What the rules need, read afresh. Inside a transaction, it still holds at the commit."""
     rules, at = policy.current(db), now()
-    today = db.value(
-        """SELECT sum(amount) FROM (
-            SELECT amount FROM actions WHERE decided_at >= %(since)s AND currency = %(currency)s
-                AND state IN ('approved', 'unknown', 'done')
-            UNION ALL SELECT amount FROM outside_refunds WHERE at >= %(since)s AND currency = %(currency)s) AS paid""",
-        {"since": rules.day_start(at), "currency": order.currency},
-    )
-    bought = orders.of_customer(db, customer.id, order.email)
+    bought = orders.of_customer(db, customer.id, order.email) if order else []
     # By order too, since after an erasure the rows no longer lead to the customer.
     sql = f"SELECT {COLUMNS} FROM actions WHERE order_number = ANY(%s) ORDER BY created_at"
-    on_orders = db.rows(Action, sql, [[order.number, *(each.number for each in bought)]])
+    on_orders = db.rows(Action, sql, [[order.number, *(each.number for each in bought)]]) if order else []
     actions = {action.id: action for action in (*of_customer(db, customer.id), *on_orders)}
     return Standing(
         policy=rules,
-        order=orders.get(db, order.number) or order,
+        order=(orders.get(db, order.number) or order) if order else None,
         orders=tuple(bought),
         actions=tuple(actions.values()),
-        refunded_today=today or Decimal(0),
+        refunded_today=_refunded_since(db, rules.day_start(at), order.currency) if order else money.ZERO,
         at=at,
         proven=proven,
         suspect=suspect,
@@ -115,8 +110,8 @@ def entry(proposal: Proposal, verdict: Verdict, customer_id: UUID, case_id: UUID
     return action.but(state="approved", decided_by=AGENT, decided_at=at) if verdict.ceiling == "act" else action
 
 
-def check_amount(amount: Decimal | None, order: Order, actions: list[Action] | tuple[Action, ...]) -> None:
-    if amount is None:
+def check_amount(amount: Decimal | None, order: Order | None, actions: Sequence[Action]) -> None:
+    if amount is None or order is None:
         return
     if not amount.is_finite() or amount <= 0:
         raise Refused("The amount must be more than zero.")
@@ -129,7 +124,7 @@ def check_amount(amount: Decimal | None, order: Order, actions: list[Action] | t
 
 def add(tx: Tx, action: Action) -> None:
     """Write a new row. The caller has checked it against a `standing` read in this transaction."""
-    if action.amount and (order := orders.get(tx, action.order_number)) and order.refunded:
+    if (order := orders.get(tx, action.order_number)) and order.refunded:
         action = action.but(refunded_elsewhere=amounts.elsewhere(order, on_order(tx, order.number)))
     tx.insert("actions", action)
     _announce(tx, action, None)
@@ -160,8 +155,16 @@ def lane(order_number: str) -> str:
 
 
 def queue(tx: Tx, action: Action, key: str | None = None) -> None:
-    customer, order = action.customer_id, lane(action.order_number)
+    customer, order = action.customer_id, lane(action.order_number or str(action.customer_id))
     jobs.add(tx, SETTLE, {"id": action.id}, customer_id=customer, lane=order, key=key, priority=100)
+
+
+def _refunded_since(db: Reader, since: datetime, currency: str) -> Decimal:
+    sql = """SELECT sum(amount) FROM (
+        SELECT amount FROM actions WHERE decided_at >= %(since)s AND currency = %(currency)s
+            AND state IN ('approved', 'unknown', 'done')
+        UNION ALL SELECT amount FROM outside_refunds WHERE at >= %(since)s AND currency = %(currency)s) AS paid"""
+    return db.value(sql, {"since": since, "currency": currency}) or money.ZERO
 
 
 def _announce(tx: Tx, action: Action, before: Action | None) -> None:

@@ -1,7 +1,7 @@
 """How an approved action ends, and all that follows: the order, the promise, the case and a word to the customer."""
 
-from core import audit, identities, money, team, wording
-from core.actions import ledger, promised
+from core import audit, identities, money, policy, team, wording
+from core.actions import kinds, ledger, promised
 from core.conversations import cases, desk, promises
 from core.db.database import Tx
 from core.records import now
@@ -14,7 +14,8 @@ def done(tx: Tx, before: Action, actor: str, reference: str | None = None) -> Ac
     _record(tx, action, before, "action.done", actor)
     _update_order(tx, action)
     _keep_promises(tx, action)
-    tell(tx, action, "done")
+    instructions = policy.current(tx).return_instructions
+    tell(tx, action, "done", order=orders.get(tx, action.order_number), instructions=instructions)
     return action
 
 
@@ -28,7 +29,7 @@ def failed(tx: Tx, before: Action, actor: str, note: str) -> Action:
     if case and case.state in ("open", "resolved"):
         desk.escalate(tx, case.id, "action_failed")
     else:  # the case is in front of a person for another reason, or is gone
-        text = f"{describe(action)} failed: {note}"
+        text = f"{kinds.describe(action)} failed: {note}"
         team.alert(tx, f"action:{action.id}", text, customer_id=action.customer_id, case_id=action.case_id)
     tell(tx, action, "bounced" if before.state == "done" and action.amount else "failed")
     return action
@@ -50,16 +51,10 @@ def ask_again(tx: Tx, before: Action, rule: str) -> Action:
     return action
 
 
-def tell(tx: Tx, action: Action, sentence: str) -> None:
+def tell(tx: Tx, action: Action, sentence: str, **facts: object) -> None:
     if customer := identities.get(tx, action.customer_id):
-        desk.tell(tx, customer, action.case_id, wording.say(f"outcome.{sentence}", customer.language, action=action))
-
-
-def describe(action: Action) -> str:
-    """For staff: "The refund of $18.00 on order 5001"."""
-    what = {"cancel_order": "cancellation", "change_address": "address change"}.get(action.kind, action.kind)
-    amount = f" of {money.spoken(action.amount, action.currency)}" if action.amount else ""
-    return f"The {what}{amount} on order {action.order_number}"
+        locale = policy.current(tx).locale_for(customer.language)
+        desk.tell(tx, customer, action.case_id, wording.say(f"outcome.{sentence}", locale, action=action, **facts))
 
 
 def _record(tx: Tx, action: Action, before: Action, event: str, actor: str) -> None:
@@ -72,11 +67,7 @@ def _update_order(tx: Tx, action: Action) -> None:
         # Not a plain sum: the shop's figure may have been read again since it paid.
         ours = amounts.total([other for other in ledger.on_order(tx, order.number) if other.state == "done"])
         order = order.but(refunded=max(order.refunded, action.refunded_elsewhere + ours))
-        if action.kind == "cancel_order":
-            order = order.but(status="cancelled")
-        if action.kind == "change_address":
-            order = order.but(address=action.address)
-        orders.save(tx, order)
+        orders.save(tx, kinds.KINDS[action.kind].applied(action, order))
 
 
 def _keep_promises(tx: Tx, action: Action) -> None:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from core import money, team
-from core.actions import ledger, outcomes, returns, settle
+from core.actions import kinds, ledger, outcomes, returns, settle
 from core.actions.live import Live
 from core.db import jobs, key_values
 from core.db.database import Database, Reader, Tx
@@ -71,7 +71,7 @@ def due(db: Reader, *, ended_too: bool) -> list[str]:
     if ended_too:
         sql += """ UNION SELECT order_number FROM actions a JOIN orders o ON o.number = a.order_number
             WHERE a.decided_at > %(since)s AND a.attempted_at IS NOT NULL AND o.reference IS NOT NULL"""
-    return sorted({number for (number,) in db.tuples(sql, {"since": now() - WATCHED_FOR})})
+    return sorted({number for (number,) in db.tuples(sql, {"since": now() - WATCHED_FOR}) if number})
 
 
 def queue(tx: Tx, number: str, key: str | None = None) -> None:
@@ -109,7 +109,7 @@ def _compare(tx: Tx, seen: Action, shop: Shop, outcome: Outcome | None) -> str |
         return _report(tx, action, f"is done in the ledger, but {shop.title} does not confirm it.")
     if state == "refused":
         outcomes.failed(tx, action, shop.name, outcome.note)
-        return f"{outcomes.describe(action)} has failed since it was reported as done. {outcome.note}"
+        return f"{kinds.describe(action)} has failed since it was reported as done. {outcome.note}"
     if action.amount and outcome.amount is not None and outcome.amount != action.amount:
         return _report(tx, action, f"was paid as {money.spoken(outcome.amount, action.currency)} by {shop.title}.")
     if outcome.arrived and action.awaits_parcel:
@@ -118,7 +118,7 @@ def _compare(tx: Tx, seen: Action, shop: Shop, outcome: Outcome | None) -> str |
 
 
 def _report(tx: Tx, action: Action, difference: str) -> str:
-    text = f"{outcomes.describe(action)} {difference}"
+    text = f"{kinds.describe(action)} {difference}"
     if key_values.once(tx, f"difference:{action.id}:{action.state}"):  # or it would come back daily once dismissed
         team.alert(tx, f"difference:{action.id}", text, customer_id=action.customer_id, case_id=action.case_id)
     return text

@@ -5,17 +5,17 @@ action up. It is sent again only if the shop has no trace of it and honours its 
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
 from core import money, policy
-from core.actions import ledger, outcomes
+from core.actions import kinds, ledger, outcomes
 from core.db.database import Database, Tx
 from core.db.jobs import Job
 from core.errors import Later
 from core.records import now
-from core.shops import amounts, orders, practice
+from core.shops import amounts, calls, orders, practice
 from core.shops.actions import AGENT, Action
 from core.shops.connector import Denied, NoAnswer, Outcome, Shop, by_hand
 from core.shops.orders import Order, ShopDown
@@ -35,6 +35,7 @@ class Settler:
     shops: Mapping[str, Shop]
     grace: timedelta = timedelta(minutes=1)
     """How long after an attempt the shop may still be working on it."""
+    api: calls.Client = field(default_factory=calls.Client)
 
     def shop_for(self, order: Order) -> Shop | None:
         return practice.PracticeShop() if practice.is_on(self.db) else self.shops.get(order.system or "")
@@ -45,19 +46,39 @@ class Settler:
             return
         order = orders.get(self.db, action.order_number)
         shop = self.shop_for(order) if order else None
-        if order is None or shop is None:
-            self._hand_over(action, "No shop connection can do this.")
-            return
         try:
-            (self._follow_up if action.attempted_at else self._begin)(shop, action, order)
+            if action.kind == "call":
+                self._call(action)
+            elif order and shop:
+                (self._follow_up if action.attempted_at else self._begin)(shop, action, order)
+            else:
+                self._hand_over(action, "No shop connection can do this.")
         except ShopDown as down:
             if now() - (action.decided_at or action.created_at) < LONGEST_WAIT or action.reference:
                 raise Later(down.retry_in, str(down)) from down
-            self._hand_over(action, f"{shop.title} has not answered for hours ({down}).")
+            self._hand_over(action, f"The shop has not answered for hours ({down}).")
 
     def give_up(self, tx: Tx, job: Job, cause: str) -> None:
         if job.kind == ledger.SETTLE and (action := ledger.get(tx, job.payload["id"])) and action.under_way:
             _task(tx, action, "The shop's answers could not be understood.")
+
+    def _call(self, action: Action) -> None:
+        """A shop's own API has no way to look a write up, so one that may have arrived is never sent again."""
+        if action.attempted_at:
+            if now() - action.attempted_at < self.grace:
+                raise Later(min(2, self.grace.total_seconds()), "the call may still be running")
+            self._hand_over(action, "The call was interrupted.")
+        elif attempt := self.db.transact(lambda tx: _attempt(tx, ledger.get(tx, action.id))):
+            try:
+                outcome = Outcome(state="done") if practice.is_on(self.db) else self.api.write(attempt)
+            except NoAnswer as silence:
+                outcome = Outcome(state="unsure", note=f"The shop's API gave no clear answer ({silence}).")
+            except Denied as denial:
+                outcome = by_hand(f"The shop's API says that {denial}. Check FLOW_API_HEADERS.")
+            except ShopDown:
+                self._change(attempt, _withdraw)
+                raise
+            self._conclude("api", attempt, outcome)
 
     def _begin(self, shop: Shop, action: Action, stored: Order) -> None:
         order = shop.read(stored)
@@ -77,10 +98,7 @@ class Settler:
         except ShopDown:
             self._change(action, _withdraw)
             raise
-        if outcome.state == "by_hand":
-            self._change(action, lambda tx, row: outcomes.task(tx, _withdraw(tx, row), outcome.note))
-        else:
-            self._conclude(shop, action, outcome)
+        self._conclude(shop.name, action, outcome)
 
     def _follow_up(self, shop: Shop, action: Action, order: Order) -> None:
         assert action.attempted_at
@@ -94,7 +112,7 @@ class Settler:
             if age < self.grace:
                 raise Later(min(2, self.grace.total_seconds()), "the shop may still be working on it")
             outcome = outcome or Outcome(state="unsure", note=f"{shop.title} gave no answer, and has no record of it.")
-        self._conclude(shop, action, outcome)
+        self._conclude(shop.name, action, outcome)
 
     def _send_again(self, shop: Shop, action: Action, stored: Order, age: timedelta) -> Outcome | None:
         """None if it is still not known what happened."""
@@ -111,8 +129,8 @@ class Settler:
         # A refusal now says nothing about the first attempt, which may be its very cause.
         return outcome if outcome.state in ("done", "pending") else None
 
-    def _conclude(self, shop: Shop, action: Action, outcome: Outcome) -> None:
-        self._change(action, partial(record, actor=shop.name, outcome=outcome))
+    def _conclude(self, actor: str, action: Action, outcome: Outcome) -> None:
+        self._change(action, partial(record, actor=actor, outcome=outcome))
         assert action.attempted_at
         if outcome.state == "pending" and (age := now() - action.attempted_at) < FOLLOWED_FOR:
             raise Later(max(0.5, age.total_seconds() / 2), "the shop is working on it")
@@ -136,7 +154,9 @@ def record(tx: Tx, action: Action, actor: str, outcome: Outcome) -> None:
         outcomes.done(tx, action, actor, outcome.reference)
     elif outcome.state == "refused":
         outcomes.failed(tx, action, actor, outcome.note)
-    elif outcome.state != "pending":
+    elif outcome.state == "by_hand":
+        outcomes.task(tx, _withdraw(tx, action), outcome.note)
+    elif outcome.state == "unsure":
         _task(tx, action, outcome.note)
     elif (pending := action.but(state="approved", manual=False, note=None, reference=outcome.reference)) != action:
         ledger.save(tx, pending, action)
@@ -146,7 +166,7 @@ def _clear(tx: Tx, seen: Action, fresh: Order | None) -> tuple[Action, Order] | 
     """The last check, against the order as it is now. Exactly one caller is cleared to call the shop."""
     order = ledger.note_order(tx, fresh) if fresh else orders.get(tx, seen.order_number)
     action = ledger.get(tx, seen.id)
-    if order is None or action is None or action.state != "approved" or action.attempted_at or action.manual:
+    if order is None or action is None or not _is_due(action):
         return None
     others = [other for other in ledger.on_order(tx, order.number) if other.id != action.id]
     if obstacle := _obstacle(action, order, others):
@@ -157,16 +177,26 @@ def _clear(tx: Tx, seen: Action, fresh: Order | None) -> tuple[Action, Order] | 
         outcomes.ask_again(tx, known, "refunded_meanwhile")
     elif action.decided_by == AGENT and action.amount and policy.current(tx).refunds_paused:
         outcomes.ask_again(tx, action, "refunds_paused")
-    else:
-        attempt = action.but(attempted_at=now())
-        tx.update("actions", attempt, action)
+    elif attempt := _attempt(tx, action):
         return attempt, order
     return None
 
 
+def _is_due(action: Action) -> bool:
+    return action.state == "approved" and not action.attempted_at and not action.manual
+
+
+def _attempt(tx: Tx, action: Action | None) -> Action | None:
+    if action is None or not _is_due(action):
+        return None
+    attempt = action.but(attempted_at=now())
+    tx.update("actions", attempt, action)
+    return attempt
+
+
 def _obstacle(action: Action, order: Order, others: list[Action]) -> str | None:
-    if action.kind in ("cancel_order", "change_address") and order.status != "paid":
-        return f"The order has been {order.status} since this was approved."
+    if obstacle := kinds.KINDS[action.kind].obstacle(action, order, others):
+        return f"{kinds.explain(obstacle, order)} since this was approved."
     if action.currency != order.currency:
         return f"The order is in {order.currency}, not {action.currency}."
     left = max(money.ZERO, order.total - amounts.paid_back(order, others))
@@ -177,7 +207,9 @@ def _obstacle(action: Action, order: Order, others: list[Action]) -> str | None:
 
 def _refunded_meanwhile(action: Action, order: Order, others: list[Action]) -> bool:
     """Someone in the shop's admin may have answered the same complaint."""
-    return bool(action.amount) and amounts.elsewhere(order, others) > action.refunded_elsewhere
+    return (
+        bool(action.amount or action.kind == "replace") and amounts.elsewhere(order, others) > action.refunded_elsewhere
+    )
 
 
 def _lose_track(tx: Tx, action: Action) -> None:

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from core import identities, policy, wording
-from core.actions import autonomy, ledger
+from core.actions import autonomy, kinds, ledger
 from core.agent import assess, turns
 from core.agent.checkpoint import Checkpoint
 from core.conversations import cases, messages, promises
@@ -63,8 +63,8 @@ def of_action(db: Reader, library: Library, action: Action) -> Briefing:
     case = cases.get(db, action.case_id) if action.case_id else None
     briefing = _facts(db, action.customer_id, case, action.order_number, autonomy.RULES.get(action.rule, action.rule))
     undelivered = action.cause == "promised" and briefing.order and briefing.order.status == "shipped"
-    question = POLICY_QUESTIONS.get("missing" if undelivered else action.cause) or POLICY_QUESTIONS[action.kind]
-    found = library.search(db, question, limit=1)
+    question = POLICY_QUESTIONS.get("missing" if undelivered else action.cause) or POLICY_QUESTIONS.get(action.kind)
+    found = library.search(db, question or kinds.label(action), limit=1)
     others = tuple(other for other in briefing.actions if other.id != action.id)
     return briefing.but(actions=others, passage=found.passages[0] if found.confident else None)
 

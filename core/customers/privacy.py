@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from core import audit, identities, letters
-from core.actions import ledger, order_numbers
+from core.actions import kinds, ledger, order_numbers
 from core.conversations import inbox
 from core.customers import merge
 from core.db import key_values
@@ -15,6 +15,7 @@ from core.errors import Refused
 from core.records import Record, now
 from core.shops import orders
 
+_WORDLESS = "case_id = NULL, address = NULL, note = NULL, reason = NULL, call = NULL, variant = NULL"
 KEPT = ("actions",)
 """Financial records stay, without anything that says whose they were."""
 NOT_EXPORTED = {"jobs", "codes"}
@@ -85,7 +86,7 @@ def obstacle(db: Reader, customer_id: UUID) -> str | None:
     """Why the customer cannot be erased yet."""
     for action in ledger.of_customer(db, customer_id):
         if action.state == "proposed" or action.under_way:
-            return f"A {action.kind.replace('_', ' ')} on order {action.order_number} is still open. Settle it first."
+            return f"{kinds.describe(action)} is still open. Settle it first."
     return None
 
 
@@ -102,10 +103,7 @@ def erase(tx: Tx, customer_id: UUID, actor: str) -> Receipt:
         if table == "audit":
             tx.run(f"UPDATE audit SET salt = NULL, details = NULL WHERE {where}", names)
         elif table == "actions":
-            tx.run(
-                f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL, promise_id = NULL WHERE {where}",
-                names,
-            )
+            tx.run(f"UPDATE actions SET {_WORDLESS}, promise_id = NULL WHERE {where}", names)
         else:
             tx.run(f"DELETE FROM {table} WHERE {where}", names)
     kept = {table: counts.pop(table) for table in KEPT if table in counts}
@@ -128,7 +126,7 @@ def expire(tx: Tx, before: datetime, limit: int = 50) -> int:
         if table not in KEPT and (where := _belonging(table, columns, theirs, "%(cases)s")):
             indexed = owner if "customer_id" in columns else "true"
             tx.run(f"DELETE FROM {table} WHERE {indexed} AND ({' OR '.join(where)})", names)
-    tx.run(f"UPDATE actions SET case_id = NULL, address = NULL, note = NULL WHERE {owner} AND {theirs}", names)
+    tx.run(f"UPDATE actions SET {_WORDLESS} WHERE {owner} AND {theirs}", names)
     tx.run("DELETE FROM cases WHERE id = ANY(%(cases)s)", names)
     tx.run("UPDATE audit SET salt = NULL, details = NULL WHERE chain = ANY(%(profiles)s) AND at < %(before)s", names)
     return len(old)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from textwrap import shorten
 
-from core import money
+from core.actions import kinds
 from core.conversations.messages import Message
 from core.shops.actions import Action
 
@@ -19,8 +19,7 @@ def gist(text: str, width: int = 160) -> str:
 
 
 def describe(action: Action) -> str:
-    amount = f" of {money.spoken(action.amount, action.currency)}" if action.amount else ""
-    return f"{action.kind.replace('_', ' ').capitalize()}{amount} on order {action.order_number}: {action.state}."
+    return f"{kinds.describe(action)}: {action.state}."
 
 
 def summarise(conversation: Sequence[Message], actions: Sequence[Action] = ()) -> str:

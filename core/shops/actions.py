@@ -1,14 +1,16 @@
-"""What can be done to an order, from a proposal to a ledger row."""
+"""What can be done for a customer, from a proposal to a ledger row."""
 
 from datetime import datetime
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal, get_args
 from uuid import UUID
 
 from core.records import Record
 
-Kind = Literal["refund", "return", "cancel_order", "change_address"]
-Cause = Literal["damaged", "wrong", "missing", "promised", "returned", "unwanted", "other"]
+Kind = Literal["refund", "return", "exchange", "replace", "cancel_order", "cancel_items", "change_address", "call"]
+PartCause = Literal["postage", "price_drop", "forgotten_code", "keep", "goodwill"]
+"""Of a refund that pays for no item in full. Its lines only say which goods it is about."""
+Cause = Literal["damaged", "wrong", "missing", "promised", "returned", "unwanted", "other", PartCause]
 State = Literal["proposed", "approved", "done", "rejected", "failed", "unknown"]
 
 AGENT = "agent"
@@ -23,9 +25,31 @@ class Line(Record):
     quantity: int
 
 
+class NewVariant(Record):
+    """What an item is exchanged for, as the catalogue had it at the time."""
+
+    label: str
+    sku: str | None = None
+    id: str | None = None
+    price: Decimal | None = None
+    in_stock: bool | None = None
+
+
+class Call(Record):
+    """A write to the shop's own API, with its URL and body filled in. It holds no credentials."""
+
+    name: str
+    label: str
+    method: str = "POST"
+    url: str
+    body: dict[str, Any] = {}  # noqa: RUF012
+    needs_approval: bool = True
+
+
 class Proposal(Record):
     kind: Kind
     order_number: str
+    """Empty for a call that is about no order."""
     amount: Decimal | None = None
     """What it pays back. A refund and a cancellation have one."""
     currency: str
@@ -33,6 +57,19 @@ class Proposal(Record):
     cause: Cause = "other"
     address: str | None = None
     promise_id: UUID | None = None
+    variant: NewVariant | None = None
+    call: Call | None = None
+    follows: UUID | None = None
+    """The return or exchange whose arrival led to this."""
+
+    @property
+    def is_part_refund(self) -> bool:
+        return self.kind == "refund" and self.cause in get_args(PartCause)
+
+    @property
+    def claims_lines(self) -> bool:
+        """It is the remedy for its lines, so that another would be a second one."""
+        return bool(self.lines) and self.kind not in ("change_address", "call") and not self.is_part_refund
 
 
 class Action(Proposal):
@@ -46,6 +83,11 @@ class Action(Proposal):
     """False if it was asked for by mail whose sender may be forged."""
     manual: bool = False
     """A task for a person: no connection can do it, or none can tell whether it happened."""
+    author: str | None = None
+    """The member of staff who started it, if the agent did not."""
+    author_name: str | None = None
+    reason: str | None = None
+    """Why they did."""
     decided_by: str | None = None
     decided_by_name: str | None = None
     note: str | None = None
@@ -62,7 +104,7 @@ class Action(Proposal):
     """Written before the shop is called. From then on the shop may have acted."""
     settled_at: datetime | None = None
     arrived_at: datetime | None = None
-    """When the goods of a return came back."""
+    """When the goods of a return or an exchange came back."""
 
     @property
     def stands(self) -> bool:
@@ -80,4 +122,4 @@ class Action(Proposal):
 
     @property
     def awaits_parcel(self) -> bool:
-        return self.kind == "return" and self.state == "done" and self.arrived_at is None
+        return self.kind in ("return", "exchange") and self.state == "done" and self.arrived_at is None

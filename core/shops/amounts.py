@@ -1,6 +1,7 @@
 """What an order's lines are worth, and what is left of it. Amounts come from here, never from a message."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,6 +12,23 @@ from core.shops.orders import Order
 
 def whole(order: Order) -> tuple[Line, ...]:
     return tuple(Line(item=n, quantity=item.quantity) for n, item in enumerate(order.items) if item.quantity)
+
+
+def at_most(lines: Sequence[Line], limit: Sequence[Line]) -> tuple[Line, ...]:
+    """These lines, each item once and cut to the units that `limit` has."""
+    return tuple(Line(item=n, quantity=count) for n, count in (_counted(lines) & _counted(limit)).items())
+
+
+def units(actions: Sequence[Action]) -> Counter[int]:
+    """How many units of each item, by its position, these actions are about."""
+    return _counted([line for action in actions for line in action.lines])
+
+
+def to_ship(order: Order, actions: Sequence[Action]) -> tuple[Line, ...]:
+    """What has neither shipped nor been cancelled. An order's own record counts cancelled units as unshipped."""
+    dropped = units([action for action in _granted(order, actions) if action.kind == "cancel_items"])
+    counts = ((n, order.unshipped(n) - dropped[n]) for n in range(len(order.items)))
+    return tuple(Line(item=n, quantity=count) for n, count in counts if count > 0)
 
 
 def on_order(order: Order, actions: Sequence[Action]) -> list[Action]:
@@ -47,31 +65,49 @@ def left(order: Order, actions: Sequence[Action]) -> Decimal:
 
 def worth(order: Order, lines: Sequence[Line]) -> Decimal:
     """What the customer paid for these lines. All of an order includes its shipping."""
-    asked = [sum(line.quantity for line in lines if line.item == n) for n in range(len(order.items))]
-    units = [max(0, min(count, item.quantity)) for count, item in zip(asked, order.items, strict=True)]
-    if units == [item.quantity for item in order.items]:
-        return money.rounded(order.total, order.currency)
-    # Fractions, because a third of 30.00 in decimals is 9.999..., which rounds down to a cent too little.
-    costs = [Fraction(item.price * item.quantity if item.paid is None else item.paid) for item in order.items]
-    share = min(Fraction(1), Fraction(order.total) / sum(costs)) if any(costs) else 0  # spreads an order's discount
-    parts = zip(costs, units, order.items, strict=True)
-    amount = share * sum((cost * count / item.quantity for cost, count, item in parts if count), Fraction(0))
-    return money.rounded(Decimal(amount.numerator) / amount.denominator, order.currency)
+    everything = _counted(whole(order))
+    asked = _counted(lines) & everything
+    return money.rounded(order.total, order.currency) if asked == everything else _rounded(_cost(order, asked), order)
+
+
+def postage(order: Order) -> Decimal:
+    """Where the shop does not say, it is at most what was paid beyond the items."""
+    if order.shipping is not None:
+        return order.shipping
+    return _rounded(Fraction(order.total) - _cost(order, _counted(whole(order))), order)
 
 
 def claims(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> list[Action]:
     """The standing actions that hold any of these lines."""
     items = {line.item for line in lines}
-    holding = [action for action in on_order(order, actions) if action.kind != "change_address"]
+    holding = [action for action in on_order(order, actions) if action.claims_lines]
     return [action for action in holding if any(line.item in items for line in action.lines)]
+
+
+def rebate(order: Order, lines: Sequence[Line], actions: Sequence[Action], *, spent_too: bool = False) -> Decimal:
+    """The share of earlier part refunds that falls on these lines, and so is not paid again with them.
+
+    The units that had a part refund count as the first to be paid back in full, and their share is then spent.
+    """
+    granted, asked = _granted(order, actions), _counted(lines)
+    amount = Fraction(0)
+    for part in granted:
+        if part.is_part_refund and part.amount and part.cause not in ("postage", "goodwill"):
+            about = _counted(at_most(part.lines or whole(order), whole(order)))
+            since = [a for a in granted if a.claims_lines and a.amount and a.created_at > part.created_at]
+            if cost := _cost(order, about):
+                unspent = about if spent_too else about - units(since)
+                amount += Fraction(part.amount) * _cost(order, unspent & asked) / cost
+    return _rounded(amount, order)
 
 
 def unpaid(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> Decimal | None:
     """What these lines' items cost beyond what was already granted for them. None if nothing was."""
-    granted = [claim for claim in claims(order, lines, actions) if claim.amount and claim.state != "proposed"]
+    granted = [claim for claim in claims(order, lines, _granted(order, actions)) if claim.amount]
     items = {line.item for line in (*lines, *(line for claim in granted for line in claim.lines))}
-    cost = worth(order, [line for line in whole(order) if line.item in items])
-    return max(money.ZERO, cost - total(granted)) if granted else None
+    all_units = [line for line in whole(order) if line.item in items]
+    paid = total(granted) + rebate(order, all_units, actions, spent_too=True)
+    return max(money.ZERO, worth(order, all_units) - paid) if paid else None
 
 
 def lines_for(order: Order, amount: Decimal, actions: Sequence[Action]) -> tuple[Line, ...]:
@@ -80,3 +116,27 @@ def lines_for(order: Order, amount: Decimal, actions: Sequence[Action]) -> tuple
     returned = next((lines for lines in coming if amount <= worth(order, lines)), ())
     one_or_all = [each for line in whole(order) for each in {line.but(quantity=1), line}]
     return returned or tuple(line for line in one_or_all if worth(order, [line]) == amount) or whole(order)
+
+
+def _granted(order: Order, actions: Sequence[Action]) -> list[Action]:
+    return [action for action in on_order(order, actions) if action.state != "proposed"]
+
+
+def _counted(lines: Sequence[Line]) -> Counter[int]:
+    counts: Counter[int] = Counter()
+    for line in lines:
+        counts[line.item] += line.quantity
+    return counts
+
+
+def _cost(order: Order, counts: Mapping[int, int]) -> Fraction:
+    """Fractions, because a third of 30.00 in decimals is 9.999..., which rounds down to a cent too little."""
+    costs = [Fraction(item.price * item.quantity if item.paid is None else item.paid) for item in order.items]
+    share = min(Fraction(1), Fraction(order.total) / sum(costs)) if any(costs) else 0  # spreads an order's discount
+    return share * sum(
+        (costs[n] * count / order.items[n].quantity for n, count in counts.items() if count), Fraction(0)
+    )
+
+
+def _rounded(amount: Fraction, order: Order) -> Decimal:
+    return money.rounded(Decimal(amount.numerator) / amount.denominator, order.currency)

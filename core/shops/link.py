@@ -1,5 +1,6 @@
 """The way to a shop: a circuit breaker, and HTTP whose failures say whether a write may have happened."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from core.shops.orders import ShopDown
 T = TypeVar("T")
 FAILURES_TO_TRIP = 5
 SHORT_WAIT = 2.0
+LARGEST_ANSWER = 50_000_000
 
 
 class Breaker:
@@ -42,25 +44,34 @@ class Breaker:
 
 
 class Link:
-    def __init__(self, url: str, timeout: float, **options: Any) -> None:
+    def __init__(self, url: str, timeout: float, largest: int = LARGEST_ANSWER, **options: Any) -> None:
         self._client = httpx.Client(base_url=url, timeout=timeout, **options)
-        self._timeout = timeout
+        self._timeout, self._largest = timeout, largest
         self._breaker = Breaker(timeout)
 
     def read(self, path: str, method: str = "GET", **options: Any) -> tuple[int, Any]:
         """The status and JSON of a request that changes nothing."""
-        return patiently(lambda: self._request(method, path, ShopDown, **options))
+        return patiently(lambda: self._request(method, path, ShopDown, self._timeout, **options))
 
     def write(self, path: str, method: str = "POST", **options: Any) -> tuple[int, Any]:
         """Raises `NoAnswer` if it may have taken effect. It gets longer, as the shop may be calling a bank."""
-        return self._request(method, path, NoAnswer, timeout=3 * self._timeout, **options)
+        return self._request(method, path, NoAnswer, 3 * self._timeout, **options)
 
     def _request(
-        self, method: str, path: str, unanswered: type[ShopDown], answer_in_5xx: str | None = None, **options: Any
+        self,
+        method: str,
+        path: str,
+        unanswered: type[ShopDown],
+        timeout: float,
+        answer_in_5xx: str | None = None,
+        needs_json: bool = True,
+        **options: Any,
     ) -> tuple[int, Any]:
         with self._breaker.guard():
+            deadline = time.monotonic() + timeout
             try:
-                response = self._client.request(method, path, **options)
+                with self._client.stream(method, path, timeout=timeout, **options) as response:
+                    content = self._content(response, deadline, unanswered)
             except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout) as error:
                 raise ShopDown(f"no connection: {error}") from None
             except httpx.HTTPError as error:
@@ -71,15 +82,26 @@ class Link:
                 raise Throttled("too many requests", min(300, float(wait)) if _is_seconds(wait) else SHORT_WAIT)
             if status in (401, 403):
                 raise Denied(f"the credentials were refused (HTTP {status})", 30)
-            spoke = answer_in_5xx is not None and answer_in_5xx in response.text
+            spoke = answer_in_5xx is not None and answer_in_5xx.encode() in content
             if 300 <= status < 400 or status in (408, 409) or (status >= 500 and not spoke):
                 raise unanswered(f"HTTP {status}")
             try:
-                return status, response.json(parse_float=Decimal)
-            except ValueError:
-                if 400 <= status < 500:
+                return status, json.loads(content, parse_float=Decimal)
+            except (ValueError, RecursionError):
+                if 400 <= status < 500 or not needs_json:
                     return status, None
                 raise unanswered("the answer is not JSON") from None
+
+    def _content(self, response: httpx.Response, deadline: float, unanswered: type[ShopDown]) -> bytearray:
+        """httpx's time-out is for each chunk, so an answer that trickles in would never meet it."""
+        content = bytearray()
+        for chunk in response.iter_bytes():
+            content += chunk
+            if len(content) > self._largest:
+                raise unanswered(f"the answer is larger than {self._largest:,} bytes")
+            if time.monotonic() > deadline:
+                raise unanswered("the answer took too long")
+        return content
 
 
 def patiently(read: Callable[[], T]) -> T:

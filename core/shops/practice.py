@@ -1,8 +1,10 @@
 """A practice home settles every action with pretend money, and talks to no real shop or mail server."""
 
+from typing import get_args
+
 from core.db import key_values
 from core.db.database import Reader, Tx
-from core.shops.actions import Action
+from core.shops.actions import Action, Kind
 from core.shops.connector import Outcome, Shop
 from core.shops.orders import Order
 
@@ -11,7 +13,7 @@ class PracticeShop(Shop):
     """It keeps no records of its own: the stored order and the ledger are all there is."""
 
     name, title = "practice", "The practice shop"
-    keyed = ("refund", "return", "cancel_order", "change_address")
+    keyed = get_args(Kind)
 
     def read(self, order: Order) -> Order:
         return order

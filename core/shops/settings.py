@@ -1,10 +1,11 @@
 """Which shops are connected. What is not set is off."""
 
+import re
 from ipaddress import ip_address
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from core.records import CommaList, Record
 
@@ -37,6 +38,32 @@ def _https(url: str) -> str:
     if not url.startswith("https://"):
         raise ValueError("must start with https://, as WooCommerce accepts its keys in no other way")
     return url
+
+
+def origin(url: str) -> str:
+    """The scheme, host and port, spelt one way. Raises ValueError for a URL without them, or with a user in it."""
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[\w.:\[\]-]+", parts.netloc, re.ASCII):
+        raise ValueError("is not a web address, such as https://api.shop.example")
+    usual = parts.port == {"http": 80, "https": 443}[parts.scheme]
+    return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual else parts.netloc}".lower()
+
+
+def _host(text: str) -> str:
+    if urlsplit(url := _url(text)).path:
+        raise ValueError("must name hosts without a path, such as api.shop.example")
+    return origin(url)
+
+
+def _headers(text: object) -> object:
+    if not isinstance(text, str):
+        return text
+    headers: dict[str, dict[str, str]] = {}
+    for entry in filter(str.strip, text.split(";")):
+        if not (match := re.fullmatch(r"\s*([^\s=]+)\s*=\s*([\w-]+):\s*([!-~][ -~]*?)\s*", entry, re.ASCII)):
+            raise ValueError("must be written as api.shop.example=Authorization: Bearer KEY, with ; between hosts")
+        headers.setdefault(_host(match[1]), {})[match[2]] = match[3]
+    return headers
 
 
 Url = Annotated[str, AfterValidator(_url)]
@@ -75,6 +102,9 @@ class ShopSettings(Record):
     shop_api_token: Key | None = None
     shop_webhook_secret: Secret | None = None
 
+    flow_api_hosts: Annotated[CommaList, AfterValidator(lambda hosts: tuple(map(_host, hosts)))] = ()
+    flow_api_headers: Annotated[dict[str, dict[str, str]], BeforeValidator(_headers)] = {}  # noqa: RUF012
+
     crm_webhook_secret: Secret | None = None
     shop_timeout_seconds: Annotated[float, Field(gt=0, le=120)] = 10
     reconcile_minutes: Annotated[float, Field(gt=0, le=1440)] = 5
@@ -89,4 +119,6 @@ class ShopSettings(Record):
             raise ValueError("SHOPIFY_STORE: needs either SHOPIFY_ACCESS_TOKEN or SHOPIFY_CLIENT_ID, and not both")
         if sum(map(bool, (self.shopify_store, self.woocommerce_url, self.shop_api_url))) > 1:
             raise ValueError("SHOPIFY_STORE, WOOCOMMERCE_URL and SHOP_API_URL: set one, as order numbers would clash")
+        if not set(self.flow_api_headers) <= set(self.flow_api_hosts):
+            raise ValueError("FLOW_API_HEADERS: names a host that is not in FLOW_API_HOSTS")
         return self

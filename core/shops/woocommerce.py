@@ -47,6 +47,8 @@ class WooCommerce(Shop):
         return self._order(shown) if shown else None
 
     def perform(self, action: Action, order: Order) -> Outcome:
+        if action.kind in ("replace", "exchange", "cancel_items"):
+            return by_hand("WooCommerce cannot do this.")
         shown = self._get(order.reference)
         if action.kind == "return" or shown is None:
             return by_hand("WooCommerce has no returns." if shown else "WooCommerce does not show this order.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.health import Finding
 from core.shops.actions import Action
-from core.shops.connector import Outcome, Shop
+from core.shops.connector import Outcome, Shop, by_hand
 from core.shops.orders import Order
 from core.shops.settings import ShopSettings
 from core.shops.shopify import parcels, payments, queries, reading
@@ -46,6 +46,8 @@ class Shopify(Shop):
         return reading.order(self._api, self._api.query(queries.ORDER, id=order.reference)["order"])
 
     def perform(self, action: Action, order: Order) -> Outcome:
+        if action.kind not in PERFORM:
+            return by_hand("Shopify cannot do this.")
         return PERFORM[action.kind](self._api, action, order)
 
     def look_up(self, action: Action, order: Order) -> Outcome | None:

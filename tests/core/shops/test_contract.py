@@ -182,7 +182,7 @@ def test_reconciliation_reports_a_different_amount_once(desk, sale, refund):
     sale.refunds[0].amount = Decimal("19.72")
     assert desk.reconcile() == desk.reconcile()
     (alert,) = team.standing_alerts(desk.db)
-    assert "$9.72 on order 5001 was paid as $19.72" in alert.text
+    assert "$9.72 for order 5001 was paid as $19.72" in alert.text
 
 
 @only("shopify", "woocommerce", "stripe")
