@@ -75,7 +75,7 @@ class Service:
 
         chosen = "EMBEDDING_MODEL" in self.env
         model = embeddings.load(self.settings.embedding_model if chosen else stored_model.get(self.db).name)
-        reembedding.adopt(self.db, model, lambda steps, total: progress(steps, "Embedding for the new model", total))
+        reembedding.adopt(self.db, model, lambda steps, total: progress(steps, "Embedding again", total))
         return model
 
     @cached_property

@@ -16,3 +16,9 @@ CREATE TABLE IF NOT EXISTS product_keys (
     PRIMARY KEY (key, handle)
 );
 CREATE INDEX IF NOT EXISTS product_keys_of_product ON product_keys (handle);
+
+-- Vectors of each passage's heading and sentences. An article without them is cut and embedded again before it is used.
+ALTER TABLE articles ADD COLUMN IF NOT EXISTS details BYTEA;
+
+-- Where an article was imported from: a help site's address, or empty for a file. Unknown for the earliest imports.
+ALTER TABLE article_imports ADD COLUMN IF NOT EXISTS site TEXT;

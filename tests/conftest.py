@@ -78,6 +78,7 @@ class RememberingEmbedder:
 
     def __init__(self, model):
         self.name, self.dimensions, self.multilingual = model.name, model.dimensions, model.multilingual
+        self.knows = model.knows
         self._embed = cache(lambda text: model.embed([text])[0])
 
     def embed(self, texts):

@@ -31,7 +31,8 @@ def _refresh(service: Service) -> None:
     """Reads changed articles before a customer has to wait for that."""
     if problem := stored_model.mismatch(service.db, service.embedder.name):
         service.db.transact(lambda tx: team.alert(tx, OTHER_MODEL, problem), repeatable=True)
-    service.library.catalogue(service.db)
+    service.library.articles(service.db)
+    service.library.products(service.db)
 
 
 def _embed_stragglers(service: Service) -> None:

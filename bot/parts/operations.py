@@ -16,13 +16,13 @@ from bot.database_checks import Search
 from bot.service import Chore, Service
 from core.db import local
 from core.health import Finding
-from core.knowledge import catalogue, embeddings
+from core.knowledge import article_index, embeddings
 from core.memory import history, patterns
 from core.records import Record
 
 LONGEST_LAG = timedelta(minutes=5)
 SEARCHES = (
-    Search("Article search", "article_vectors", catalogue.NEAREST_SQL, *["article_vectors_nearest"] * 2),
+    Search("Article search", "article_vectors", article_index.NEAREST_SQL, *["article_vectors_nearest"] * 2),
     Search("Similar cases", "patterns", patterns.NEAREST_SQL, *["patterns_nearest"] * 2),
     Search("History search", "memories", history.NEAREST_SQL, "memories_nearest", "memories_of_customer"),
 )

@@ -14,7 +14,7 @@ from core.db.database import Database, Reader, Tx, as_json
 from core.errors import Refused
 from core.knowledge import chunking, keywords, stored_model
 from core.knowledge.chunking import Piece
-from core.knowledge.embeddings import Embedder, Vector, literal
+from core.knowledge.embeddings import Embedder, Vector, literal, packed
 from core.records import Record, now
 
 REVISION = "knowledge.revision"
@@ -54,6 +54,8 @@ class Prepared:
     model: str
     pieces: list[Piece]
     vectors: Vector
+    details: Vector
+    """Of each passage's heading and sentences."""
 
     @classmethod
     def of(cls, embedder: Embedder, draft: Draft) -> Self:
@@ -61,7 +63,9 @@ class Prepared:
         cut = chunking.cut(draft.title, draft.body, draft.questions)
         if cut[-1].kind != "passage":
             raise Refused("The article has no text.")
-        return cls(draft, embedder.name, cut, embedder.embed([piece.wording(draft.title) for piece in cut]))
+        vectors = embedder.embed([piece.wording(draft.title) for piece in cut])
+        details = embedder.embed([detail for piece in cut for detail in piece.details(draft.title)])
+        return cls(draft, embedder.name, cut, vectors, details)
 
 
 _SELECT = """SELECT v.id, v.version, title, body, questions, staff_only, url, author, at, a.id IS NOT NULL AS published
@@ -125,10 +129,10 @@ def index(tx: Tx, prepared: Prepared, version: int) -> None:
     draft = prepared.draft
     _withdraw(tx, draft.id)
     headings = dict.fromkeys(piece.heading for piece in prepared.pieces)
-    words = keywords.bag("\n".join([draft.title, *(piece.text for piece in prepared.pieces), *headings]))
+    words = keywords.packed("\n".join([draft.title, *(piece.text for piece in prepared.pieces), *headings]))
     tx.run(
-        "INSERT INTO articles (id, version, model, pieces, words) VALUES (%s, %s, %s, %s, %s)",
-        [draft.id, version, prepared.model, as_json(prepared.pieces), words.astype("<u4").tobytes()],
+        "INSERT INTO articles (id, version, model, pieces, words, details) VALUES (%s, %s, %s, %s, %s, %s)",
+        [draft.id, version, prepared.model, as_json(prepared.pieces), words, packed(prepared.details)],
     )
     for number, vector in enumerate(prepared.vectors):
         sql = "INSERT INTO article_vectors (article, piece, embedding) VALUES (%s, %s, %s::vector)"

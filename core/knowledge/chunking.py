@@ -1,31 +1,69 @@
-"""Cuts an article into the pieces that are searched: its title, its example questions, and passages of plain text."""
+"""Cuts an article into the pieces that are searched: its title, its example questions, and passages of plain text.
+
+A passage can be read alone. It is a section, or as much of one as fits, and it knows the headings above it.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from core.knowledge import vocabulary
 from core.records import Record
+from core.text import html, sentences
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode as Node
 
-LONGEST = 600
-TOO_SHORT_ALONE = 100
-_SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!\b\w\.\w\.)(?<!\b\d\.)\s+(?![a-z])|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]+\b[ :])|(?<=[。！？])"
-)
+LONGEST = 560
+LONGEST_HEADING = 130
+_UNDER_ANY_HEADING = 7
+_ITEM = re.compile(r"(?:-|\d+\.) ")
+_NUMBERING = re.compile(r"^(?:\d{1,2}(?:\.\d+)*[.)]|\d\.\d+|Q\d*[:.])\s+")
+_VERDICT = re.compile(r"^(?:yes|yep|no|nope|sure|absolutely|of course)[,!.:]\s+(?=\w)", re.I)
 
 
 class Piece(Record):
     kind: Literal["title", "question", "passage"]
     text: str
     heading: str = ""
+    above: str = ""
+    """The headings above its own."""
+    parts: tuple[tuple[int, int], ...] = ()
+    """Where each sentence, list item and table row lies in the text."""
+    aside: bool = False
+    """A legal preamble or a pointer to other text, which answers nothing."""
 
     def wording(self, title: str) -> str:
         """What is embedded. A passage often leaves its subject to the headings above it."""
         return "\n".join(filter(None, [title, self.heading, self.text])) if self.kind == "passage" else self.text
+
+    def details(self, title: str) -> list[str]:
+        """What else is embedded of a passage: its heading, which is often a question, and then each of its parts."""
+        if self.kind != "passage":
+            return []
+        subject = self.heading or title
+        alone = subject.endswith("?") and not vocabulary.pattern("pronoun").search(subject)
+        found, lead_in = [subject if alone or not self.heading else f"{self.above or title}: {subject}"], ""
+        for start, end in self.parts:
+            part = self.text[start:end]
+            lead_in = lead_in if _ITEM.match(part) else ""
+            found.append(f"{subject}: {lead_in}{part.removeprefix('- ')}")
+            lead_in = f"{part} " if part.endswith(":") else lead_in
+        return found
+
+    def quoted(self, title: str) -> str:
+        """What a customer reads. A yes or no stands only under the question that it answers."""
+        heading = self.heading or (title if title.endswith("?") else "")
+        text = self.text if "?" in heading else _VERDICT.sub("", self.text)
+        return "\n".join(filter(None, [heading, text if text == self.text else text[0].upper() + text[1:]]))
+
+
+class _Block(NamedTuple):
+    headings: tuple[str, ...]
+    text: str
 
 
 def cut(title: str, body: str, questions: Sequence[str]) -> list[Piece]:
@@ -34,14 +72,12 @@ def cut(title: str, body: str, questions: Sequence[str]) -> list[Piece]:
 
 
 def passages(body: str) -> list[Piece]:
-    found: list[Piece] = []
-    for heading, block in _sections(body):
-        for text in _fitted(block):
-            last = found[-1] if found and found[-1].heading == heading else None
-            if last and _belong_together(last.text, text):
-                found[-1] = last.but(text=f"{last.text}\n{text}")
-            else:
-                found.append(Piece(kind="passage", text=text, heading=heading))
+    found = []
+    for (headings, aside), blocks in groupby(_blocks(body), lambda block: (block.headings, _is_aside(block.text))):
+        *above, heading = headings or ("",)
+        for text in _packed([block.text for block in blocks]):
+            piece = Piece(kind="passage", text=text, heading=heading, above=" / ".join(above), aside=aside)
+            found.append(piece.but(parts=tuple(_parts(text))))
     return found
 
 
@@ -53,19 +89,43 @@ def opening_heading(body: str) -> tuple[str, str]:
     return _inline(first), "\n".join(body.split("\n")[first.map[1] :])
 
 
-def _belong_together(first: str, second: str) -> bool:
-    if first.endswith(":"):
-        return len(first) <= LONGEST
-    opens_a_list = second.endswith(":") and len(first) >= TOO_SHORT_ALONE
-    return not opens_a_list and min(len(first), len(second)) < TOO_SHORT_ALONE and len(first + second) < LONGEST
+def _is_aside(text: str) -> bool:
+    said = sentences.split(text)
+    empty = [each for each in said if any(vocabulary.pattern(kind).search(each) for kind in ("preamble", "pointer"))]
+    return 2 * len(empty) >= len(said) and not re.search(r"[$£€]\d|\d+[ -](?:\w+ )?(?:day|month|year)", text)
 
 
-def _fitted(block: str) -> Iterator[str]:
+def _parts(text: str) -> Iterator[tuple[int, int]]:
+    for line in re.finditer(r".+", text):
+        spans = [(0, len(line[0]))] if _ITEM.match(line[0]) else sentences.spans(line[0])
+        yield from ((line.start() + start, line.start() + end) for start, end in spans)
+
+
+def _packed(blocks: Sequence[str]) -> list[str]:
+    """A section's blocks in few passages. A list keeps the line that leads into it, in each of its parts."""
+    found: list[str] = []
+    lead_in = ""
+    for number, block in enumerate(blocks, 1):
+        leads = block.endswith(":") or (len(block) < LONGEST // 4 and _ITEM.match("".join(blocks[number : number + 1])))
+        if leads and number < len(blocks) and not lead_in and len(block) < LONGEST // 2:
+            lead_in = f"{block}\n"
+            continue
+        for part in _fitted(block, LONGEST - len(lead_in)):
+            if found and len(found[-1] + lead_in + part) < LONGEST:
+                found[-1] += f"\n{lead_in}{part}"
+            else:
+                found.append(lead_in + part)
+            lead_in = lead_in if _ITEM.match(block) else ""
+        lead_in = ""
+    return found
+
+
+def _fitted(block: str, longest: int) -> Iterator[str]:
     """A block in parts of about equal length, broken between lines or sentences where it has any."""
-    room = len(block) / -(-len(block) // LONGEST)
+    room = len(block) / -(-len(block) // longest)
     part = ""
-    for unit in _units(block):
-        if part.strip() and (len(part) >= room or len(part + unit.rstrip()) > LONGEST):
+    for unit in _units(block, longest):
+        if part.strip() and (len(part) >= room or len(part + unit.rstrip()) > longest):
             yield part.strip()
             part = ""
         part += unit
@@ -73,10 +133,11 @@ def _fitted(block: str) -> Iterator[str]:
         yield part.strip()
 
 
-def _units(block: str) -> Iterator[str]:
+def _units(block: str, longest: int) -> Iterator[str]:
     for line in block.split("\n"):
-        sentences = [line] if len(line) <= LONGEST // 2 else _SENTENCE_END.split(line)
-        units = [unit for each in sentences for unit in re.findall(rf".{{1,{LONGEST}}}(?:\s|$)|.{{{LONGEST}}}", each)]
+        whole = len(line) <= (longest if _ITEM.match(line) else longest // 2)
+        said = [line] if whole else sentences.split(line)
+        units = [unit for each in said for unit in re.findall(rf".{{1,{longest}}}(?:\s|$)|.{{{longest}}}", each)]
         yield from (unit.rstrip() + ("\n" if n == len(units) else " ") for n, unit in enumerate(units, 1))
 
 
@@ -93,14 +154,70 @@ def _parse(body: str) -> "list[Node]":
     return SyntaxTreeNode(_markdown().parse(body)).children
 
 
-def _sections(body: str) -> Iterator[tuple[str, str]]:
-    """Each block as plain text, with the heading that it stands under."""
-    heading = ""
-    for node in _parse(body):
-        if node.type == "heading":
-            heading = _inline(node)
-        elif text := _block(node).strip():
-            yield heading, text
+def _blocks(body: str) -> Iterator[_Block]:
+    """Each block as plain text, with the headings that it stands under."""
+    headings: dict[int, str] = {}
+    bare = False
+    for level, heading, text in _headed(_parse(html.without_withheld(body))):
+        if heading:
+            if bare and level == _UNDER_ANY_HEADING and level in headings:  # a bold line that headed nothing
+                yield _Block(tuple(headings.values())[:-1], headings[level])
+            headings = {n: each for n, each in headings.items() if n < level} | {level: _NUMBERING.sub("", heading)}
+        if text := _undated(text):
+            yield _Block(tuple(headings.values()), text)
+        bare = not text
+    if bare and _UNDER_ANY_HEADING in headings:
+        yield _Block(tuple(headings.values())[:-1], headings[_UNDER_ANY_HEADING])
+
+
+def _headed(nodes: "Sequence[Node]", markup: bool = True) -> Iterator[tuple[int, str, str]]:
+    """Each block's heading with its level, if it opens with one, and its text."""
+    for node in nodes:
+        if node.type == "heading" and len(_inline(node)) <= LONGEST_HEADING:
+            yield int(node.tag[1]), _inline(node).strip(), ""
+        elif node.type == "html_block" and markup:
+            yield from _headed(_parse(html.to_markdown(node.content)), markup=False)
+        elif node.type == "paragraph":
+            for heading, text in _questions(node):
+                yield _UNDER_ANY_HEADING, heading, text
+        else:
+            yield 0, "", _block(node).strip()
+
+
+def _questions(paragraph: "Node") -> Iterator[tuple[str, str]]:
+    """A bold line, a bold question, or a question on a line of its own heads what follows it."""
+    heading, lines = "", list[str]()
+    for line, bold, broken in _lines(paragraph):
+        rest = line.removeprefix(bold).strip()
+        is_question = re.fullmatch(r"Q\d*[:.] .+|[A-Z][^.!?]+\?", line) and not lines
+        opens = line if is_question else bold if bold.endswith("?") or not rest else ""
+        if opens and len(opens) <= LONGEST_HEADING and not vocabulary.pattern("dated").search(opens):
+            if heading or lines:
+                yield heading, "".join(lines).strip()
+            heading, lines = opens.rstrip(":"), [] if opens == line else [rest + broken]
+        else:
+            lines.append((re.sub(r"^A\d*[:.] ", "", line) if not lines else line) + broken)
+    yield heading, "".join(lines).strip()
+
+
+def _lines(paragraph: "Node") -> Iterator[tuple[str, str, str]]:
+    """Each line of its source: the text, the bold words that it starts with, and the break after it."""
+    line: list[Node] = []
+    for node in [*paragraph.children[0].children, None]:
+        if node is not None and node.type not in ("softbreak", "hardbreak"):
+            line += [node] if node.type != "text" or node.content else []
+        elif line:
+            bold = _inline(line[0]).strip() if line[0].type == "strong" else ""
+            yield "".join(map(_inline, line)).strip(), bold, _inline(node) if node else ""
+            line = []
+
+
+def _undated(text: str) -> str:
+    """Without a sentence that says when the page was written."""
+    for start, end in reversed(sentences.spans(text[:300])):
+        if vocabulary.pattern("dated").search(text[start:end]):
+            text = text[:start] + text[end:]
+    return text.strip()
 
 
 def _block(node: "Node") -> str:
@@ -112,13 +229,13 @@ def _block(node: "Node") -> str:
             return "\n".join(f"{n}. {_block(item)}" for n, item in enumerate(node.children, start))
         case "table":
             head, *rows = [[_inline(cell) for cell in row.children] for part in node.children for row in part.children]
+            if len(head) == 2 and re.search(r"\d", head[1]):  # pairs of a name and a value, with no header
+                return "\n".join(f"- {name}: {value}" for name, value in [head, *rows])
             return "\n".join(_row(head, row) for row in rows) or ", ".join(head)
         case "fence" | "code_block":
             return node.content
         case "html_block":
-            from bs4 import BeautifulSoup
-
-            return " ".join(BeautifulSoup(node.content, "html.parser").get_text(" ").split())
+            return html.to_text(node.content)
         case "paragraph" | "heading":
             return _inline(node)
     return "\n".join(map(_block, node.children))

@@ -6,40 +6,19 @@ import unicodedata
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-import yaml
-from bs4 import BeautifulSoup, UnicodeDammit
-from markdownify import MarkdownConverter
-from pydantic import AliasChoices, Field, ValidationError, field_validator
-from rapidfuzz import fuzz
+from bs4 import UnicodeDammit
 
 from core.errors import Refused
-from core.knowledge import articles, chunking
+from core.knowledge import articles, chunking, front_matter
 from core.knowledge.articles import Draft
-from core.records import Record
+from core.knowledge.front_matter import FrontMatter
+from core.text import html
 
 MAX_FILE, MAX_UNPACKED, MAX_TEXT_FILE, MAX_PAGES = 50 * 2**20, 200 * 2**20, 5 * 2**20, 1000
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
-_FURNITURE = "head, script, style, nav, footer, aside, button, noscript, template, svg, [hidden], header:has(nav)"
-
-
-class FrontMatter(Record):
-    title: str = ""
-    questions: tuple[str, ...] = ()
-    staff_only: bool = Field(False, validation_alias=AliasChoices("staff_only", "internal", "private", "draft"))
-    url: str | None = None
-
-    @field_validator("questions", mode="before")
-    @classmethod
-    def _one_or_many(cls, value: Any) -> Any:
-        if isinstance(value, list):  # YAML reads the unquoted "Help: my lamp broke" as a mapping
-            return [": ".join(*item.items()) if _is_one_pair(item) else item for item in value]
-        return value.splitlines() if isinstance(value, str) else value
-
-
-def _is_one_pair(item: object) -> bool:
-    return isinstance(item, dict) and len(item) == 1 and all(isinstance(value, str) for value in item.values())
+_FURNITURE = """nav, footer, aside, header:has(nav), dialog, [role=navigation], [role=banner], [role=contentinfo],
+    [role=dialog], [class*=breadcrumb], [id*=cookie-], [class*=cookie-ba], [class*=cookie-notice], [class*=consent],
+    [class*=announcement-bar], [class*=skip-], .article-votes, .related-articles, .recent-articles, .comments"""
 
 
 def read(path: Path) -> Draft:
@@ -71,45 +50,22 @@ def _decoded(data: bytes, is_html: bool = False) -> str:
 
 
 def _markdown(data: bytes) -> tuple[FrontMatter, str]:
-    text = _decoded(data)
-    match = _FRONT_MATTER.match(text)
-    if match:
-        return _front_matter(match[1]), text[match.end() :]
-    if re.match(r"\s*---\s+[\w -]+:", text):
-        raise Refused("Its front matter has no closing --- line.")
-    return FrontMatter(), text
-
-
-def _front_matter(text: str) -> FrontMatter:
-    try:
-        fields = yaml.load(text.expandtabs(2).replace("\xa0", " "), yaml.BaseLoader) or {}  # all values stay text
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise Refused(f"Its front matter is not valid YAML{f', near line {mark.line + 2}' if mark else ''}.") from error
-    if not isinstance(fields, dict):
-        raise Refused("Its front matter must be lines of the form name: value.")
-    fields = {re.sub(r"[- ]", "_", name.lower()): value for name, value in fields.items()}
-    for name in fields:  # other tools' fields are ignored, but a misspelling of this one would publish a secret
-        if name != "staff_only" and fuzz.ratio(name, "staff_only") > 65:
-            raise Refused(f"Its front matter says {name}. Did you mean staff_only?")
-    try:
-        return FrontMatter.model_validate(fields)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise Refused(f"In its front matter, {first['loc'][0]}: {first['msg']}.") from None
+    return front_matter.split(_decoded(data))
 
 
 def _html(data: bytes) -> tuple[FrontMatter, str]:
-    page = BeautifulSoup(_decoded(data, is_html=True), "html.parser")
-    canonical = page.select_one("link[rel=canonical][href^=http]")
-    name = page.title.get_text() if page.title and not page.h1 else ""
-    for furniture in page.select(f"{_FURNITURE}, title"):
-        furniture.extract()
-    text = MarkdownConverter(heading_style="atx", strip=["img"], table_infer_header=True).convert_soup(
-        page.main or page
-    )
-    title = " ".join(page.h1.get_text().split()) if page.h1 else name
-    return FrontMatter(title=title, url=str(canonical["href"]) if canonical else None), text
+    front, text = front_matter.split(_decoded(data, is_html=True))
+    page = html.parse(text)
+    canonical = page.find("link", rel="canonical", href=re.compile("^https?://"))
+    name = page.title.get_text() if page.title else ""
+    for furniture in page.select(_FURNITURE):
+        if furniture.name in ("nav", "header") or not (furniture.name == "body" or furniture.select_one("main, h1")):
+            furniture.extract()
+    content = page.select_one("main, [role=main]") or page
+    heading = content.h1 or page.h1
+    title = " ".join((heading.get_text() if heading else name).split())
+    url = front.url or (str(canonical["href"]) if canonical else None)
+    return front.but(title=front.title or title, url=url), html.to_markdown(content)
 
 
 def _word(data: bytes) -> tuple[FrontMatter, str]:

@@ -22,6 +22,10 @@ class Embedder(Protocol):
         """One unit-length row per text."""
         ...
 
+    def knows(self, word: str) -> bool:
+        """Whether this is a word in its own right, and so no typing mistake."""
+        ...
+
 
 class MiniLM:
     """all-MiniLM-L6-v2 as int8 ONNX."""
@@ -45,6 +49,9 @@ class MiniLM:
         # One at a time: activations are quantised over the whole batch, so a text's vector would depend on its company.
         return np.array([self._embed(text) for text in texts], dtype=np.float32).reshape(len(texts), self.dimensions)
 
+    def knows(self, word: str) -> bool:
+        return self._tokenizer.token_to_id(word) is not None
+
     def _embed(self, text: str) -> Vector:
         ids = np.array([self._tokenizer.encode(text[: MAX_TOKENS * 12]).ids], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
@@ -66,6 +73,16 @@ def model_file(repository: str, name: str) -> str:
 
     cached = try_to_load_from_cache(repository, name)
     return cached if isinstance(cached, str) else hf_hub_download(repository, name)
+
+
+def packed(vectors: Vector) -> bytes:
+    """A byte for each dimension, for vectors that are read with their article and never searched by the database."""
+    return bytes(np.rint(vectors * 127 / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8).tobytes())
+
+
+def unpacked(data: bytes, dimensions: int) -> Vector:
+    vectors = np.frombuffer(data, np.int8).reshape(-1, dimensions).astype(np.float32)
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)
 
 
 def literal(vector: Vector) -> str:

@@ -126,6 +126,11 @@ class Index:
         gains = counts / (counts + self._damping[texts]) * np.repeat(weights, holders)
         return np.asarray(np.bincount(texts, gains, self._postings.size) / (weights.sum() or 1), dtype=np.float32)
 
+    def has(self, phrase: str) -> bool:
+        """Whether any text has its words, side by side."""
+        asked = bag(phrase)
+        return len(asked) > 0 and bool(self._postings.holders(asked).all())
+
     def holds(self, words: Sequence[str]) -> list[bool]:
         """Whether any text has each of these words, in some form."""
         return [bool(count) for count in self._postings.holders(_even(map(stem, words)))]

@@ -55,6 +55,10 @@ class SentenceModel:
             vectors = self._model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
         return np.asarray(vectors, dtype=np.float32)
 
+    def knows(self, word: str) -> bool:
+        with self._encoding:
+            return len(self._model.tokenizer.tokenize(word)) == 1
+
     def embed(self, texts: Sequence[str]) -> Vector:
         vectors = self._encode([text[:20_000] for text in texts]).reshape(len(texts), self.dimensions) - self._common
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)

@@ -13,7 +13,8 @@ from uuid import UUID
 from core import audit
 from core.db import migrate
 from core.db.database import Database, Reader, Tx, execute
-from core.knowledge import articles, stored_model
+from core.errors import Refused
+from core.knowledge import articles, front_matter, stored_model
 from core.knowledge.articles import Article, Prepared
 from core.knowledge.embeddings import Embedder, Vector, literal
 from core.knowledge.stored_model import StoredModel
@@ -43,13 +44,17 @@ _OF_MESSAGES = (
         "SELECT text FROM messages WHERE case_id = patterns.case_id AND role = 'customer' ORDER BY at LIMIT 1",
     ),
 )
+_STALE_ARTICLES = "FROM articles WHERE model <> %(model)s OR details IS NULL"
 _TABLES = ("article_vectors", *(table.name for table in _OF_MESSAGES))
 
 
 def adopt(db: Database, embedder: Embedder, track: Track = lambda steps, total: steps) -> None:
-    """Make this the database's model. If it is already, that costs one query."""
+    """Make this the database's model, and cut again the articles that an earlier release stored."""
     wanted = StoredModel(name=embedder.name, dimensions=embedder.dimensions)
     if stored_model.get(db) == wanted:
+        if outdated := db.value(f"SELECT count(*) {_STALE_ARTICLES}", {"model": embedder.name}):
+            for _ in track(_article_steps(db, embedder), outdated):
+                pass
         return
     with migrate.lease(db):  # the processes of one deployment all start at once
         before = stored_model.get(db)
@@ -67,16 +72,13 @@ def adopt(db: Database, embedder: Embedder, track: Track = lambda steps, total: 
 
 def stale(db: Reader, model: str) -> int:
     """How many articles, messages and cases have vectors of another model, or none."""
-    sources = ["FROM articles WHERE model <> %(model)s", *(table.stale for table in _OF_MESSAGES)]
+    sources = [_STALE_ARTICLES, *(table.stale for table in _OF_MESSAGES)]
     return sum(db.value(f"SELECT count(*) {source}", {"model": model}) for source in sources)
 
 
 def steps(db: Database, embedder: Embedder) -> Iterator[object]:
     """Embeds each of those again as it is iterated."""
-    for id, version in db.tuples("SELECT id, version FROM articles WHERE model <> %s", [embedder.name]):
-        if article := articles.get(db, id, version, staff=True):
-            db.transact(partial(_store_article, article, Prepared.of(embedder, article.draft)), repeatable=True)
-        yield id
+    yield from _article_steps(db, embedder)
     for table in _OF_MESSAGES:
         sql = f"""SELECT {table.key}, ({table.text}) {table.stale} AND {table.key} > %(after)s
             ORDER BY {table.key} LIMIT {_BATCH}"""
@@ -86,6 +88,18 @@ def steps(db: Database, embedder: Embedder) -> Iterator[object]:
             db.transact(partial(_store_rows, table, embedder.name, rows, vectors), repeatable=True)
             after = rows[-1][0]
             yield from rows
+
+
+def _article_steps(db: Database, embedder: Embedder) -> Iterator[object]:
+    for id, version in db.tuples(f"SELECT id, version {_STALE_ARTICLES}", {"model": embedder.name}):
+        if article := articles.get(db, id, version, staff=True):
+            try:
+                prepared = Prepared.of(embedder, front_matter.obeyed(article.draft))
+            except Refused:  # nothing of it may be shown
+                db.transact(partial(articles.unpublish, id=id, author="system"), repeatable=True)
+            else:
+                db.transact(partial(_store_article, article, prepared), repeatable=True)
+        yield id
 
 
 def _record(db: Database, model: StoredModel) -> None:
@@ -121,8 +135,12 @@ def _resize(db: Database, dimensions: int) -> None:
 
 
 def _store_article(article: Article, prepared: Prepared, tx: Tx) -> None:
-    if tx.value("SELECT version FROM articles WHERE id = %s", [article.id]) == article.version:
+    if tx.value("SELECT version FROM articles WHERE id = %s", [article.id]) != article.version:
+        return
+    if prepared.draft == article.draft:
         articles.index(tx, prepared, article.version)
+    else:
+        articles.store(tx, prepared, "system")
 
 
 def _store_rows(table: Table, model: str, rows: list[tuple[Any, ...]], vectors: Vector, tx: Tx) -> None:

@@ -143,6 +143,13 @@ def is_same(stored: Order, fresh: Order) -> bool:
     return by_its_shop or stored.email.lower() == fresh.email.lower()
 
 
+def usual_currency(db: Reader) -> str | None:
+    """The commonest among some of the orders."""
+    sql = """SELECT currency FROM (SELECT record->>'currency' AS currency FROM orders ORDER BY number DESC LIMIT 30)
+        AS latest GROUP BY currency ORDER BY count(*) DESC, currency LIMIT 1"""
+    return str(currency) if (currency := db.value(sql)) else None
+
+
 def referred_to(db: Reader, system: str, references: Sequence[str]) -> list[str]:
     """The numbers of the orders that a system knows by these ids."""
     sql = "SELECT number FROM orders WHERE reference = ANY(%s) AND record->>'system' = %s"

@@ -27,6 +27,10 @@ _WITHHOLDING = re.compile(
     r"|(?<![\w-])(?:opacity|font-size)\s*:\s*0(?:px|pt|r?em|%)?\s*(?:[;!]|$)",
     re.I,
 )
+_STRUCK = ("del", "s", "strike")
+_TAG = re.compile(
+    r"(?<!\\)<(?:!--.*?(?:-->|\Z)|(?P<end>/?)(?P<name>[a-zA-Z]\w*+)(?P<attributes>(?:\s[^<>]*+)?)>)", re.S
+)
 _PLAIN_SELECTOR = re.compile(r"[a-z0-9]*(?:[.#][A-Za-z_][\w-]*)+")
 _ACCORDION = re.compile(r"accordion|collaps|faq|toggle", re.I)
 _QUESTION_CLASS = re.compile(r"question|(?:accordion|collapsible|faq|toggle)\w*[-_]+(?:title|header|heading|q)\b", re.I)
@@ -69,7 +73,29 @@ def to_markdown(html: "str | Tag") -> str:
     for tag in page.select("template, title, button"):
         tag.extract()
     converter = MarkdownConverter(heading_style="atx", strip=["img"], table_infer_header=True)
-    return converter.convert_soup(page).strip()  # type: ignore[arg-type]
+    return converter.convert_soup(page).strip()
+
+
+def without_withheld(markdown: str) -> str:
+    """Markdown without the elements of its raw HTML that are hidden or struck out, which may span paragraphs."""
+    kept, position, closing, depth = [], 0, "", 0
+    for tag in _TAG.finditer(markdown):
+        name = (tag["name"] or "").lower()
+        if depth:
+            depth += (name == closing) * (-1 if tag["end"] else 1)
+        elif not name or (not tag["end"] and _withholds(name, tag["attributes"])):
+            kept.append(markdown[position : tag.start()])
+            closing, depth = name, int(bool(name))
+        else:
+            continue
+        position = len(markdown) if depth else tag.end()
+    return "".join([*kept, markdown[position:]])
+
+
+def _withholds(name: str, attributes: str) -> bool:
+    if name in ("img", "input", "br", "hr") or attributes.endswith("/") or not (attributes or name in _STRUCK):
+        return False
+    return "withheld" not in parse(f"<{name if name in _STRUCK else 'div'} {attributes}>withheld").get_text()
 
 
 def _styled_away(page: "BeautifulSoup") -> list[str]:

@@ -7,6 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 SHORTEST = 4
+ALIKE = 0.74
 
 
 def is_typo(typed: str, word: str) -> bool:
@@ -27,9 +28,10 @@ class Speller:
         for word in filter(str.isalpha, self._known):
             self._by_initial[word[0]].append(word)
 
-    def correct(self, typed: str) -> str:
-        """The known word that was meant, or else the word as it is."""
+    def correct(self, typed: str, *, loosely: bool = False) -> str:
+        """The known word that was meant, or else the word as it is. `loosely` suits a search, where a guess is free."""
         if typed in self._known or len(typed) < SHORTEST or not typed.isalpha():
             return typed
-        near = process.extract(typed, self._by_initial.get(typed[0], []), scorer=OSA.distance, score_cutoff=2)
-        return next((word for word, _, _ in near if is_typo(typed, word)), typed)
+        known = self._by_initial.get(typed[0], [])
+        near = process.extract(typed, known, scorer=OSA.normalized_similarity, score_cutoff=ALIKE)
+        return next((word for word, _, _ in near if loosely or is_typo(typed, word)), typed)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core.errors import Refused
 from core.importers.orders import cells
+from core.importers.orders.cells import Style
 
 MAX_FILE = 200 * 2**20
 
@@ -18,7 +19,7 @@ class Row:
     where: str
     cells: dict[str, str]
     """By the column's name in lower case, without spaces or punctuation."""
-    style: cells.Style
+    style: Style
 
     def raw(self, *columns: str) -> str:
         return next((self.cells[column] for column in columns if column in self.cells), "")
@@ -49,7 +50,7 @@ def rows(path: Path) -> list[Row]:
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     found: list[Row] = []
-    style, number = cells.Style(), 0
+    style, number = Style(), 0
     try:
         titles = next(reader, [])
         columns, number = [re.sub(r"[\W_]", "", title.lower()) for title in titles], 1

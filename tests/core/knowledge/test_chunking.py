@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -43,3 +44,41 @@ def test_cutting_loses_nothing_and_bounds_every_passage(parts):
     found = texts("".join(parts))
     assert "".join("".join(found).split()) == "".join("".join(parts).split())
     assert all(0 < len(text) <= 2 * chunking.LONGEST + 1 for text in found)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "### Can I pay later?\n\nYes, in three parts.",
+        "**Can I pay later?**\nYes, in three parts.",
+        "**Can I pay later?** Yes, in three parts.",
+        "Q: Can I pay later?\nA: Yes, in three parts.",
+        "<details><summary>Can I pay later?</summary><p>Yes, in three parts.</p></details>",
+        "<dl><dt>Can I pay later?</dt><dd>Yes, in three parts.</dd></dl>",
+        '<div><button aria-controls="a">Can I pay later?</button><p id="a" class="fold">Yes, in three parts.</p></div>',
+    ],
+)
+def test_a_question_stays_with_its_answer(body):
+    found = chunking.passages(f"## Paying\n\nWe take cards.\n\n{body}")
+    assert [piece.quoted("FAQ") for piece in found] == [
+        "Paying\nWe take cards.",
+        "Can I pay later?\nYes, in three parts.",
+    ]
+
+
+def test_a_yes_that_answers_no_question_is_not_quoted():
+    (piece,) = chunking.passages("Yes, we post to Norway.")
+    assert (piece.quoted("Abroad"), piece.quoted("Norway too?")) == (
+        "We post to Norway.",
+        "Norway too?\nYes, we post to Norway.",
+    )
+
+
+def test_each_part_of_a_long_list_keeps_its_lead_in():
+    found = texts("We cannot take back:\n\n" + "\n".join(f"- Goods of the kind numbered {n}" for n in range(50)))
+    assert len(found) > 1 and all(text.startswith("We cannot take back:\n- Goods") for text in found)
+
+
+@pytest.mark.parametrize("line", ["*Last updated: June 2, 2026*", "Updated 3 weeks ago", "Effective 1 May 2026."])
+def test_the_date_of_a_page_is_left_out(line):
+    assert texts(f"{line}\n\nRefunds take a week.") == ["Refunds take a week."]

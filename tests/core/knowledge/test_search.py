@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from core.db import database
-from core.knowledge import articles, catalogue, examples, importing, search
+from core.knowledge import article_index, articles, examples, importing, search
 from core.knowledge.articles import Draft
 from core.knowledge.search import Library
 
@@ -17,7 +17,7 @@ SECRET = Draft(id="limits", title="Refund limits", body="Refunds over $50 need a
 @pytest.fixture(params=["held in memory", "asked of the database"])
 def library(request, embedder, monkeypatch):
     if request.param == "asked of the database":
-        monkeypatch.setattr(catalogue, "MOST_HELD", 0)
+        monkeypatch.setattr(article_index, "MOST_HELD", 0)
     return Library(embedder)
 
 
@@ -53,7 +53,7 @@ def test_the_answer_is_one_passage_with_its_source(db, embedder, library):
     articles.publish(db, embedder, Draft(id="d", title="Delivery", body=body, url="https://example.com/d"), "lee")
     (passage,) = library.search(db, "How long is delivery to Hawaii?").passages
     assert (passage.text, passage.version, passage.url) == (
-        "Parcels to Hawaii take 10 days.",
+        "Islands\nParcels to Hawaii take 10 days.",
         1,
         "https://example.com/d",
     )
@@ -125,7 +125,7 @@ def test_odd_questions_get_no_answer(db, embedder, library, text):
 def test_a_turn_costs_a_small_library_one_query_for_search_and_one_for_notices(db, embedder, monkeypatch):
     articles.publish(db, embedder, RETURNS, "lee")
     library, vector = Library(embedder), embedder.embed(["returns"])[0]
-    library.catalogue(db)
+    library.articles(db)
     statements, execute = [], database.execute
     monkeypatch.setattr(database, "execute", lambda *args: statements.append(args[1]) or execute(*args))
     monkeypatch.setattr(library, "embedder", type("Mute", (), {"multilingual": False}))

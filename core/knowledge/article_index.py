@@ -5,8 +5,10 @@ index is asked.
 """
 
 import time
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -15,17 +17,17 @@ import orjson
 from core.db.database import Reader
 from core.knowledge import examples, keywords
 from core.knowledge.chunking import Piece
-from core.knowledge.embeddings import Vector, literal
+from core.knowledge.embeddings import Vector, literal, unpacked
 from core.knowledge.examples import Examples
 from core.knowledge.keywords import Scores
-from core.knowledge.spelling import Speller
 from core.records import Record
+from core.text.spelling import Speller
 
 MOST_HELD = 4000
 """Pieces."""
 _PAGE = 200
 _VISIBLE = """FROM articles AS a JOIN article_versions AS v ON v.id = a.id AND v.version = a.version
-    WHERE a.model = %(model)s AND (%(staff)s OR NOT v.staff_only)"""
+    WHERE a.model = %(model)s AND a.details IS NOT NULL AND (%(staff)s OR NOT v.staff_only)"""
 NEAREST_SQL = "SELECT article FROM article_vectors ORDER BY embedding <=> %(vector)s::vector LIMIT 40"
 
 
@@ -38,6 +40,7 @@ class Entry(Record):
     url: str | None
     pieces: tuple[Piece, ...]
     """Its title, then its questions, then its passages."""
+    details: bytes
 
     @cached_property
     def lead(self) -> int:
@@ -49,6 +52,15 @@ class Entry(Record):
         return sum(len(piece.text) for piece in self.pieces[self.lead :])
 
     @cached_property
+    def detail_starts(self) -> list[int]:
+        """Where each passage's details start, and where the last end."""
+        return [0, *accumulate(1 + len(piece.parts) for piece in self.pieces[self.lead :])]
+
+    @cached_property
+    def detail_vectors(self) -> Vector:
+        return unpacked(self.details, len(self.details) // self.detail_starts[-1])
+
+    @cached_property
     def passage_words(self) -> keywords.Index:
         return keywords.Index.of(f"{piece.heading or self.title}\n{piece.text}" for piece in self.pieces[self.lead :])
 
@@ -57,7 +69,7 @@ Candidate = tuple[Entry, Scores]
 """With the cosine between the question and each of its pieces."""
 
 
-class Catalogue:
+class ArticleIndex:
     def __init__(self, db: Reader, model: str, staff: bool) -> None:
         self._visible = {"model": model, "staff": staff}
         self.numbers: dict[str, int] = {}
@@ -76,7 +88,9 @@ class Catalogue:
         self._held = held if self.whole else []
         self._examples = self._learn([each for each in held if each[0].lead > 1]) if self.learnt else None
         texts = [piece.text for entry, _ in held for piece in entry.pieces]
-        self.speller = Speller(self._titles + texts, self.words)
+        self.speller = Speller(
+            word for word, _ in Counter(keywords.words(" ".join(self._titles + texts))).most_common()
+        )
         self.made = time.monotonic()
 
     def _read_words(self, db: Reader) -> Iterator[keywords.Bag]:
@@ -95,12 +109,12 @@ class Catalogue:
 
     def _entries(self, db: Reader, ids: list[str], of_each_piece: str, **more: str) -> list[tuple[Entry, list[Any]]]:
         """One statement reads an article and its vectors, so that they are of the same version."""
-        sql = f"""SELECT a.id, a.version, title, url, pieces,
+        sql = f"""SELECT a.id, a.version, title, url, pieces, details,
             ARRAY(SELECT {of_each_piece} FROM article_vectors WHERE article = a.id ORDER BY piece)
             {_VISIBLE} AND a.id = ANY(%(ids)s) ORDER BY a.id"""
         return [
-            (Entry(id=id, version=version, title=title, url=url, pieces=pieces), values)
-            for id, version, title, url, pieces, values in db.tuples(sql, self._visible | more | {"ids": ids})
+            (Entry(id=id, version=version, title=title, url=url, pieces=pieces, details=details), values)
+            for id, version, title, url, pieces, details, values in db.tuples(sql, self._visible | more | {"ids": ids})
         ]
 
     def _learn(self, taught: list[tuple[Entry, Vector]]) -> Examples | None:
@@ -111,8 +125,19 @@ class Catalogue:
         articles = [self.numbers[entry.id] for entry, _ in taught for _ in range(entry.lead)]
         return Examples(texts, vectors, articles, len(self.numbers))
 
+    def unknown(self, words: list[str]) -> list[str]:
+        """Those of these that no article has, in any form."""
+        held = self.words.holds(words)
+        return [word for word, known in zip(words, held, strict=True) if not known and word not in keywords.FILLERS]
+
     def by_examples(self, text: str | None, vector: Vector) -> Scores:
         return self._examples.evidence(text, vector) if self._examples else np.zeros(len(self.numbers), np.float32)
+
+    def taught(self, entry: Entry, cosines: Scores, by_examples: Scores) -> float:
+        """The evidence of one article's examples."""
+        if not self.learnt and entry.lead > 1:  # the nearest example stands in for what all would teach
+            return float(cosines[: entry.lead].max()) ** 4 / examples.bar(len(self.numbers))
+        return float(by_examples[self.numbers[entry.id]]) if entry.id in self.numbers else 0.0
 
     def candidates(self, db: Reader, vector: Vector, promise: Scores, count: int) -> list[Candidate]:
         """The articles worth a close look: the nearest, and those that `promise` most on other grounds."""

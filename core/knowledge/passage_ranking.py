@@ -1,0 +1,178 @@
+"""Ranks the passages of the articles for one question, by meaning and by how much of the question each speaks of."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from core.db.database import Reader
+from core.knowledge import places, usual, vocabulary
+from core.knowledge.article_index import Entry
+from core.knowledge.chunking import Piece
+from core.knowledge.embeddings import Vector
+from core.knowledge.queries import Query, QueryReader
+from core.knowledge.usual import Usual
+
+ARTICLES, PASSAGES = 14, 40
+"""How many of each get a close look."""
+BACKGROUND, LIGHT = 0.5, 0.15
+"""What a concept counts that is only in the earlier question, and a word that names no subject."""
+
+
+class Reach(Enum):
+    """How a passage stands to the place that is asked about, and what that adds to its score."""
+
+    NAMED = 0.22
+    WITHIN = 0.14
+    ELSEWHERE = 0.12
+    ANYWHERE = 0.0
+    UNSAID = 0.06
+    ABROAD = -0.1
+    """It is about other countries, and no place is asked about."""
+    OTHER = -0.15
+
+
+@dataclass
+class Candidate:
+    entry: Entry
+    number: int
+    """Among its article's passages."""
+    meaning: float
+    details: Vector
+    """The question's cosine with the heading, and then with each part."""
+    taught: float
+    """What the article's example questions say. 1 is enough to answer."""
+    coverage: float = 0
+    focus: float = 0
+    """The coverage of its best part alone."""
+    missing: frozenset[str] = frozenset()
+    reach: Reach = Reach.ANYWHERE
+    typical: float = 0
+    """How much it resembles an answer, if the question is one of the usual."""
+    is_typical: bool = False
+    overview: bool = False
+    """The question asks about its whole subject, and it is the first to say something."""
+
+    @property
+    def piece(self) -> Piece:
+        return self.entry.pieces[self.entry.lead + self.number]
+
+    @cached_property
+    def headings(self) -> str:
+        return "\n".join([self.entry.title, self.piece.above, self.piece.heading])
+
+    @cached_property
+    def concepts(self) -> frozenset[str]:
+        return vocabulary.offered(self.headings) | vocabulary.offered(self.piece.text)
+
+    @property
+    def is_opening(self) -> bool:
+        """A few words before the first heading, with no figure in them, are mostly a welcome."""
+        piece, more = self.piece, len(self.entry.pieces) > self.entry.lead + 1
+        return more and not piece.heading and len(piece.text) < 130 and not any(map(str.isdigit, piece.text))
+
+    @property
+    def score(self) -> float:
+        likeness = 0.35 * self.meaning + 0.45 * float(self.details.max()) + 0.1 * float(self.details[0])
+        words = 0.25 * self.coverage + 0.1 * self.focus
+        shape = 0.7 * self.typical + 0.25 * self.overview * self.meaning - 0.15 * self.is_opening
+        place = self.reach.value * (0.3 + 0.7 * self.coverage if self.reach.value > 0 else 1)
+        return likeness + words + shape + place + 0.2 * min(self.taught, 1.5)
+
+
+def rank(db: Reader, reader: QueryReader, query: Query, home: str | None) -> list[Candidate]:
+    """Best first. `home` is the shop's country."""
+    index, wording, common = reader.articles, reader.wording(query), usual.of(query, home)
+    vector = reader.embedder.embed([wording])[0]
+    there = " ".join(name for place in query.places for name in places.names(place))
+    taught = index.by_examples(query.text, vector)
+    found = [
+        candidate
+        for entry, cosines in index.candidates(db, vector, index.words.scores(f"{wording} {there}") + taught, ARTICLES)
+        for candidate in _candidates(entry, cosines, vector, index.taught(entry, cosines, taught))
+    ]
+    if common:
+        answer = reader.embedder.embed([common.like])[0]
+        for candidate in found:
+            candidate.typical = _typicality(candidate, common, answer)
+            candidate.is_typical = candidate.typical >= common.enough
+    found = _shortlist(found, f"{wording} {there}")
+    weights = _weights(query, found)
+    for candidate in found:
+        heading = vocabulary.offered(candidate.headings)
+        parts = (vocabulary.offered(candidate.piece.text[start:end]) for start, end in candidate.piece.parts)
+        candidate.coverage = _share(weights, candidate.concepts)
+        candidate.focus = max(_share(weights, heading | part) for part in parts)
+        candidate.missing = query.concepts - candidate.concepts
+        candidate.reach = _reach(candidate, query, home)
+        candidate.overview = _is_overview(candidate, query)
+    return sorted(found, key=lambda candidate: -candidate.score)
+
+
+def _candidates(entry: Entry, cosines: Vector, vector: Vector, taught: float) -> Iterator[Candidate]:
+    details, starts = entry.detail_vectors @ vector, entry.detail_starts
+    for number, piece in enumerate(entry.pieces[entry.lead :]):
+        if not piece.aside:
+            own = details[starts[number] : starts[number + 1]]
+            yield Candidate(entry, number, float(cosines[entry.lead + number]), own, taught)
+
+
+def _shortlist(found: list[Candidate], wording: str) -> list[Candidate]:
+    """Reading a passage's concepts is the slow step, so its stems stand in for them here."""
+    stems = {term.words[:5] for term in vocabulary.terms(wording)}
+
+    def promise(candidate: Candidate) -> float:
+        text = f"{candidate.piece.heading} {candidate.piece.text}".lower()
+        return candidate.score + 0.4 * sum(stem in text for stem in stems) / (len(stems) or 1)
+
+    return sorted(found, key=promise, reverse=True)[:PASSAGES]
+
+
+def _weights(query: Query, found: Sequence[Candidate]) -> dict[str, float]:
+    """A concept counts for more the fewer of the passages have it."""
+    light = {
+        term.concept: LIGHT for term in vocabulary.terms(query.text, light=True) if vocabulary.is_light(term.words)
+    }
+    background = {term.concept: BACKGROUND for term in vocabulary.terms(query.background)}
+    shares = light | background | dict.fromkeys(query.concepts, 1.0)
+    holders = {concept: sum(concept in candidate.concepts for candidate in found) for concept in shares}
+    return {concept: share * math.log(2 + PASSAGES / (1 + holders[concept])) for concept, share in shares.items()}
+
+
+def _share(weights: dict[str, float], concepts: frozenset[str]) -> float:
+    return sum(weight for concept, weight in weights.items() if concept in concepts) / (sum(weights.values()) or 1)
+
+
+def _reach(candidate: Candidate, query: Query, home: str | None) -> Reach:
+    text = f"{candidate.headings}\n{candidate.piece.text}"
+    abroad = "international" in vocabulary.offered(candidate.headings)
+    asked = query.places
+    if not asked:
+        return Reach.ABROAD if abroad and not query.concepts & {"international", "customs"} else Reach.ANYWHERE
+    named = {place.within[0] for place in places.named(text)}
+    place = next((place for place in asked if place.country != home), asked[0])
+    if place.within[0] in named or (place.country in named and place.country != home):
+        return Reach.NAMED
+    if named.intersection(place.within) and not (abroad and place.country == home):
+        return Reach.WITHIN if place.country != home or named.intersection(place.within) - {home} else Reach.ANYWHERE
+    if place.country == home:
+        return Reach.OTHER if abroad else Reach.ANYWHERE
+    if places.speaks_of_elsewhere(text):
+        return Reach.ELSEWHERE
+    return Reach.UNSAID if "international" in candidate.concepts else Reach.OTHER
+
+
+def _is_overview(candidate: Candidate, query: Query) -> bool:
+    earlier = candidate.entry.pieces[candidate.entry.lead :][: candidate.number]
+    if not query.concepts or query.places or query.background or candidate.is_opening:
+        return False
+    first = all(piece.aside or not (piece.heading or any(map(str.isdigit, piece.text))) for piece in earlier)
+    return first and query.concepts <= vocabulary.offered(candidate.entry.title)
+
+
+def _typicality(candidate: Candidate, usual: Usual, answer: Vector) -> float:
+    piece, start = candidate.piece, candidate.entry.detail_starts[candidate.number] + 1
+    cosines = candidate.entry.detail_vectors[start : start + len(piece.parts)] @ answer
+    meeting = (cosine for cosine, (a, b) in zip(cosines, piece.parts, strict=True) if usual.is_met_by(piece.text[a:b]))
+    return float(max(meeting, default=0))
