@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -52,6 +53,7 @@ def import_conversations(
     """Load past conversations from mbox, the JSON of Zendesk, Freshdesk or Gorgias, or JSON lines. Nothing is sent."""
     from bot import service, settings
     from bot.parts.shops import read_mail
+    from channels.email.settings import MailSettings
     from core.importers.conversations import files, past
     from core.importers.skipped import Skipped
 
@@ -59,7 +61,9 @@ def import_conversations(
     team += filter(None, [settings.environment().get("SUPPORT_ADDRESS")])
     skipped, seen = Skipped(), 0
     tell("Reading…")
-    said = files.read(paths, read_mail, team, skipped)
+    said = files.read(
+        paths, partial(read_mail, settings=settings.load(MailSettings, settings.environment())), team, skipped
+    )
     total = len(said)
     if not total and skipped.counts:
         raise Refused(" ".join(["The files hold no message of a customer or of staff.", *skipped.lines()]))

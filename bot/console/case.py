@@ -38,7 +38,7 @@ def reply(visit: PageContext) -> Response:
     case, text = visit.ids["case"], visit.text("text")
     # Other words from the same form, as after the Back button, are another reply.
     key = sha256(f"{case} {visit.text('key')} {text}".encode()).hexdigest()
-    visit.db.transact(lambda tx: desk.reply(tx, case, visit.person, text, key=key))
+    visit.db.transact(lambda tx: desk.reply(tx, case, visit.person, text, key=key, copy=visit.form.getlist("copy")))
     return visit.done("Your reply is on its way.", f"/cases/{case}#end")
 
 

@@ -19,6 +19,7 @@ from core.shops.settings import ShopSettings
 
 if TYPE_CHECKING:
     from channels.email.reading import Mail
+    from channels.email.settings import MailSettings
 
 
 def attach(service: Service) -> None:
@@ -39,13 +40,16 @@ def order_refresher(service: Service) -> Callable[[UUID | str], None]:
     return partial(Live(service.shops).before_approval, service.db)
 
 
-def read_mail(raw: bytes) -> "Mail | None":
-    from channels.email import mime, reading
+def read_mail(raw: bytes, settings: "MailSettings | None" = None) -> "Mail | None":
+    """As from its author, who is not the sender of a contact form's mail."""
+    from channels.email import mime, opening
+    from channels.email.settings import MailSettings
 
     try:
-        return reading.read(raw)
+        opened = opening.opened(raw, settings or MailSettings(), opening.Arrival())
     except mime.Unreadable:
         return None
+    return opened.mail.but(sender=opened.author.address, name=opened.author.name)
 
 
 def watch(service: Service, shop: Shop) -> None:

@@ -42,6 +42,8 @@ def reply_subject(message: Message, shop: Shop, language: str | None) -> str:
 def reply(message: Message, to: str, shop: Shop, language: str | None) -> EmailMessage:
     route = Route.model_validate(message.route)
     mail = _headed(shop, to, reply_subject(message, shop, language), reply_id(message, shop))
+    if copies := copies_of(message):
+        mail["Cc"] = [Address("", *address.rsplit("@", 1)) for address in copies]
     if route.parent:
         mail.set_raw("In-Reply-To", f"<{route.parent}>")
     if route.references:
@@ -57,6 +59,11 @@ def reply(message: Message, to: str, shop: Shop, language: str | None) -> EmailM
     footer += [wording.say("mail.reference", language, token=threads.footer_token(t)) for t in message.tokens[:1]]
     _write(mail, shop, message.text, language, signature=signature, footer=footer)
     return mail
+
+
+def copies_of(message: Message) -> tuple[str, ...]:
+    """Only a person's reply goes to anyone but the customer."""
+    return Route.model_validate(message.route).cc if message.role == "staff" else ()
 
 
 def letter(content: Letter, unique: UUID, shop: Shop) -> EmailMessage:

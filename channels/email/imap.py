@@ -13,17 +13,19 @@ from typing import Any
 import structlog
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+from imapclient.imapclient import SENT
 
 from channels.email import reading
 from channels.email.addresses import ADDRESS
-from channels.email.intake import Arrival, Intake
+from channels.email.intake import Intake
 from channels.email.oauth import Tokens
+from channels.email.opening import Arrival
 from channels.email.pulse import FETCHING, Pulse
 from channels.email.reading import Mail
 from channels.email.settings import Server
 from core import team
 from core.db import key_values
-from core.db.database import Tx
+from core.db.database import Tx, is_outage
 from core.records import Record, now
 
 TIMEOUT_SECONDS = 60
@@ -76,8 +78,7 @@ class Fetcher:
     def __init__(self, intake: Intake, tokens: Tokens) -> None:
         assert intake.settings.imap_url
         self._intake, self._db, self._tokens = intake, intake.db, tokens
-        self._server = server = intake.settings.imap_url
-        self._mark = f"mail.imap:{server.user}@{server.host}/{server.folder}"
+        self._server = intake.settings.imap_url
         self._pulse, self._stopping = Pulse(FETCHING), Event()
 
     @contextmanager
@@ -91,17 +92,30 @@ class Fetcher:
             thread.join(5)
 
     def catch_up(self, client: IMAPClient) -> None:
-        """Store whatever has arrived. The folder is opened anew each time, which shows a change of UIDVALIDITY."""
-        position = self._position(client)
+        """Store whatever has arrived. What staff have sent comes first, as a customer's mail may answer it."""
+        try:
+            if (sent := client.find_special_folder(SENT)) and sent != self._server.folder:
+                self._read(client, sent)
+        except IMAPClientAbortError:
+            raise
+        except IMAPClientError:
+            text = "The Sent folder cannot be read, so the agent does not see replies written in the mailbox."
+            self._db.transact(lambda tx: team.alert(tx, "imap:sent", text), repeatable=True)
+        self._read(client, self._server.folder)
+        self._pulse.worked(self._db)
+
+    def _read(self, client: IMAPClient, folder: str) -> None:
+        """The folder is opened anew each time, which shows a change of UIDVALIDITY."""
+        position = self._position(client, folder)
+        arrival = Arrival(through_own_server=True, from_sent_folder=folder != self._server.folder)
         # `n:*` always includes the newest mail, even if its UID is below n.
         while uids := sorted(uid for uid in client.search(["UID", f"{position.uid + 1}:*"]) if uid > position.uid):
             for uid in uids:
                 if self._stopping.is_set():
                     return
-                self._fetch(client, uid, position)
-                position = self._save(position.but(uid=uid))
+                self._fetch(client, uid, position, arrival)
+                position = self._save(folder, position.but(uid=uid))
                 self._pulse.worked(self._db)
-        self._pulse.worked(self._db)
 
     def _keep_connected(self) -> None:
         pause = 0.0
@@ -132,29 +146,32 @@ class Fetcher:
                 break
         client.idle_done()
 
-    def _position(self, client: IMAPClient) -> Position:
-        validity = client.select_folder(self._server.folder, readonly=True)[b"UIDVALIDITY"]
-        stored = key_values.get(self._db, self._mark)
+    def _position(self, client: IMAPClient, folder: str) -> Position:
+        validity, mark = client.select_folder(folder, readonly=True)[b"UIDVALIDITY"], self._mark(folder)
+        stored = key_values.get(self._db, mark)
         if stored and stored["validity"] == validity:
             return Position.model_validate(stored)
         newest = max(client.search(["UID", "*"]), default=0)
         if stored:
             self._db.transact(self._tell_of_rescan, repeatable=True)
-            return self._save(Position.model_validate(stored).but(validity=validity, uid=0, rescan_to=newest))
+            return self._save(folder, Position.model_validate(stored).but(validity=validity, uid=0, rescan_to=newest))
         floor = now() - SLACK
         recent = iter(uid for uid in client.search(["SINCE", (floor - SLACK).date()]) if uid <= newest)
         old: set[str] = set()
         while some := list(islice(recent, 500)):
             old.update(_fingerprint(_headers(data)) for data in client.fetch(some, [HEADERS]).values())
         first = Position(validity=validity, uid=newest, floor=floor, old=frozenset(old))
-        self._db.transact(lambda tx: key_values.once(tx, self._mark, first), repeatable=True)
-        return Position.model_validate(key_values.get(self._db, self._mark))
+        self._db.transact(lambda tx: key_values.once(tx, mark, first), repeatable=True)
+        return Position.model_validate(key_values.get(self._db, mark))
 
-    def _save(self, position: Position) -> Position:
-        self._db.transact(lambda tx: key_values.put(tx, self._mark, position), repeatable=True)
+    def _mark(self, folder: str) -> str:
+        return f"mail.imap:{self._server.user}@{self._server.host}/{folder}"
+
+    def _save(self, folder: str, position: Position) -> Position:
+        self._db.transact(lambda tx: key_values.put(tx, self._mark(folder), position), repeatable=True)
         return position
 
-    def _fetch(self, client: IMAPClient, uid: int, position: Position) -> None:
+    def _fetch(self, client: IMAPClient, uid: int, position: Position, arrival: Arrival) -> None:
         try:
             data = client.fetch([uid], ["INTERNALDATE", "RFC822.SIZE", HEADERS]).get(uid)
             if data is None or _is_old(data, uid, position):
@@ -164,14 +181,23 @@ class Fetcher:
         except IMAPClientAbortError:
             raise
         except (IMAPClientError, KeyError):
-            text = f"A mail (UID {uid}) could not be fetched. Please read it in the mailbox itself."
-            self._db.transact(lambda tx: team.alert(tx, f"imap:{position.validity}:{uid}", text), repeatable=True)
+            self._pass_over(uid, position, "fetched")
             return
-        if data and too_large:
-            cause = f"it is larger than {self._intake.settings.mail_max_mb:g} MB; it is still in the mailbox"
-            self._intake.set_aside(_content(data), cause)
-        elif data:
-            self._intake.take(_content(data), Arrival(through_own_server=True))
+        try:
+            if data and too_large and not arrival.from_sent_folder:
+                cause = f"it is larger than {self._intake.settings.mail_max_mb:g} MB; it is still in the mailbox"
+                self._intake.set_aside(_content(data), cause)
+            elif data:
+                self._intake.take(_content(data), arrival)
+        except Exception as error:  # or this one mail would stop all behind it
+            if is_outage(error):
+                raise
+            log.exception("imap.mail_not_stored")
+            self._pass_over(uid, position, "stored")
+
+    def _pass_over(self, uid: int, position: Position, step: str) -> None:
+        text = f"A mail (UID {uid}) could not be {step}. Please read it in the mailbox itself."
+        self._db.transact(lambda tx: team.alert(tx, f"imap:{position.validity}:{uid}", text), repeatable=True)
 
     def _tell_of_rescan(self, tx: Tx) -> None:
         text = "The mailbox was rebuilt and is being read again. Mail that is old or was answered is left alone."

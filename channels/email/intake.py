@@ -2,61 +2,28 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from email.message import Message
 
-from channels.email import loops, mime, originals, reading, records, reports, robots, senders, threads
+from channels.email import loops, mime, opening, originals, reading, records, reports, threads
+from channels.email.colleagues import Colleagues
+from channels.email.opening import Arrival, Opened
 from channels.email.pulse import ARRIVING, Pulse
-from channels.email.reading import Mail
 from channels.email.senders import Author
 from channels.email.settings import MailSettings
 from channels.email.threads import Route
 from core import identities
-from core.conversations import voice
-from core.conversations.attachments import Upload
+from core.conversations import cases, outside, voice
 from core.conversations.inbox import Incoming
 from core.conversations.masking import mask_cards
 from core.db.database import Database, Tx
 from core.errors import Later
 from core.limits import Bucket
-from core.records import Record
+from core.shops import orders
 
 NOBODY = "unknown@sender.invalid"
+MAX_COPIED = 10
 THREAD_INDEX = re.compile(r"[A-Za-z0-9+/=]{20,900}")
-
-
-class Arrival(Record):
-    envelope_sender: str | None = None
-    through_own_server: bool = False
-    """The topmost `Authentication-Results` is the shop's own server's."""
-    can_wait: bool = False
-    """The sender will try again if told to."""
-
-
-@dataclass(frozen=True)
-class Opened:
-    """All that can be known of a mail without the database."""
-
-    parsed: Message
-    mail: Mail
-    author: Author
-    original: bytes
-    uploads: Sequence[Upload] = ()
-
-    @property
-    def key(self) -> str:
-        """The same by SMTP and by IMAP, whatever headers were added on the way. Senders choose their own
-        Message-ID, so that alone would let one mail suppress another."""
-        mail = self.mail
-        facts = [
-            self.author.address,
-            mail.id or (mail.date, mail.in_reply_to),
-            mail.subject,
-            "".join(mail.body.split()),
-        ]
-        sizes = [len(b"".join(upload.content[:4096].split())) for upload in self.uploads]
-        return hashlib.sha256(f"{facts}{sizes}".encode()).hexdigest()
 
 
 @dataclass
@@ -69,12 +36,10 @@ class Intake:
     def take(self, raw: bytes, arrival: Arrival) -> None:
         """Raises `Later` if the sender is over their limit and can wait. Whatever the mail holds, it is stored."""
         try:
-            with mime.careful():
-                opened = self.open(raw, arrival)
+            self.file(opening.opened(raw, self.settings, arrival), arrival)
         except mime.Unreadable as error:
-            self.set_aside(raw, str(error))
-        else:
-            self.file(opened, arrival)
+            if not arrival.from_sent_folder:
+                self.set_aside(raw, str(error))
         self._pulse.worked(self.db)
 
     def set_aside(self, raw: bytes, cause: str) -> None:
@@ -85,19 +50,13 @@ class Intake:
         )
         self._store(Opened(Message(), mail, Author(address=mail.sender), original), mail.robot)
 
-    def open(self, raw: bytes, arrival: Arrival) -> Opened:
-        parsed = mime.parse(raw)
-        original = mime.as_bytes(parsed) if originals.mask(parsed) else raw
-        mail = reading.understand(parsed)
-        author = senders.author(parsed, mail, self.settings, arrival.through_own_server)
-        mail = mail.but(robot=robots.why(parsed, author.address, mail.text, arrival.envelope_sender, author.via))
-        mail = senders.typed_into_form(mail) if author.via == "form" else mail
-        return Opened(parsed, mail, author, original, mime.uploads(parsed))
-
     def file(self, opened: Opened, arrival: Arrival) -> None:
-        """Store an opened mail as what it is: a report, a message for the agent, or one that is held."""
+        """Store an opened mail as what it is: a colleague's, a report, a customer's, or one that is held."""
         key = opened.key
         if records.exists(self.db, key):
+            return
+        if arrival.from_sent_folder:
+            self._take_colleagues(opened, arrival)
             return
         if report := reports.about_a_reply(self.db, opened.parsed, opened.mail):
             self.db.transact(lambda tx: reports.record(tx, report, key, opened.original), repeatable=True)
@@ -105,21 +64,30 @@ class Intake:
         wait = self.bucket.take(opened.author.address)
         if wait and arrival.can_wait:
             raise Later(wait)
-        self._store(opened, "this sender is over the limit on mail per hour" if wait else self._objection(opened))
+        if (wait and not opened.author.proven) or not self._take_colleagues(opened, arrival):
+            self._store(opened, "this sender is over the limit on mail per hour" if wait else self._objection(opened))
+
+    def _take_colleagues(self, opened: Opened, arrival: Arrival) -> bool:
+        """Not what we have sent ourselves, which many servers put in the Sent folder."""
+        mail_id = opened.mail.id or ""
+        if threads.OUR_ID.fullmatch(mail_id) or (arrival.from_sent_folder and records.named(self.db, [mail_id])):
+            return False
+        return Colleagues(self.db, self.settings).take(opened, arrival)
 
     def _objection(self, opened: Opened) -> str | None:
-        mail, address = opened.mail, opened.author.address
-        if mail.robot:
-            return mail.robot
-        if not address:
-            return "it names no sender"
-        if senders.is_shop(address, self.settings):
-            return "it comes from the shop's own address and names no customer (see MAIL_FORM_SENDERS)"
-        if not (mail.text or mail.subject or opened.uploads):
-            return "it is empty"
-        if mail.only_quotes and mail.ancestors and not opened.uploads:
-            return "no new words were found in it, though they may be inside the quoted text"
+        address, objection = opened.author.address, opening.objection(opened, self.settings)
+        if objection == opening.ONLY_IN_COPY and self._is_with_person(address):
+            return None  # it joins their case, where the agent is silent
+        if objection:
+            return objection
+        if opened.is_marked_spam and not orders.of_address(self.db, address):
+            return "the mail server marked it as spam"
         return "this address reported our mail as spam" if reports.has_complained(self.db, address) else None
+
+    def _is_with_person(self, address: str) -> bool:
+        customer = identities.find(self.db, identities.email_handle(address))
+        case = cases.current(self.db, customer.id) if customer else None
+        return case is not None and case.with_person
 
     def _store(self, opened: Opened, hold: str | None) -> None:
         mail, address, key = opened.mail, opened.author.address or NOBODY, opened.key
@@ -129,10 +97,17 @@ class Intake:
         likeness = loops.likeness(mail.text)
         hold = hold or loops.brake(self.db, address, likeness, rounds, self.settings.mail_replies_per_hour)
         route = _route(opened, own[0].thread if own else key, rounds)
+        others = (each for each in mail.recipients if each != address and not self.settings.is_ours(each))
+        route = route.but(copied=() if opened.author.via == "form" else tuple(dict.fromkeys(others))[:MAX_COPIED])
         incoming = _incoming(opened, key, address, route, own)
+        reason = None if hold else _reason_for_a_person(opened, earlier, own)
 
         def store(tx: Tx) -> None:
-            if message := voice.receive(tx, incoming, opened.uploads, hold=hold):
+            if reason:
+                message = outside.for_a_person(tx, incoming.but(subject=mail.subject or None), opened.uploads, reason)
+            else:
+                message = voice.receive(tx, incoming, opened.uploads, hold=hold)
+            if message:
                 kept = records.Kept(
                     key=key,
                     kind="held" if hold else "customer",
@@ -149,6 +124,17 @@ class Intake:
                 records.add(tx, kept)
 
         self.db.transact(store, repeatable=True)
+
+
+def _reason_for_a_person(opened: Opened, earlier: list[records.Entry], own: list[records.Entry]) -> str | None:
+    if opened.is_from_marketplace:  # its orders are not ours to see, and it forbids automatic replies
+        return "marketplace"
+    offer = threads.OUR_ID.fullmatch(earlier[0].mail_id or "") if earlier else None
+    if not (offer and offer[1]):
+        return None
+    if not own:
+        return "other_address"
+    return "subject_changed" if threads.is_edited(opened.mail.subject, own) else None
 
 
 def _route(opened: Opened, thread: str, rounds: int) -> Route:

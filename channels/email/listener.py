@@ -13,7 +13,8 @@ from typing import Any
 import structlog
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
-from channels.email.intake import Arrival, Intake
+from channels.email.intake import Intake
+from channels.email.opening import Arrival
 from channels.email.settings import MailSettings
 from core.errors import Later, Refused
 

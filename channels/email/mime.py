@@ -11,6 +11,8 @@ from email.utils import getaddresses
 from itertools import count
 from typing import Any
 
+import webencodings
+
 from channels.email.addresses import is_address
 from core.conversations.attachments import Upload
 from core.conversations.inbox import storable
@@ -100,10 +102,12 @@ def text(part: Message) -> str:
 
 
 def _charset(part: Message) -> str:
+    label = part.get_content_charset("us-ascii")
     try:
-        name = codecs.lookup(part.get_content_charset("us-ascii")).name
-    except (LookupError, ValueError):  # such as RFC 1428's `unknown-8bit`
-        name = "utf-8"
+        name = codecs.lookup(label).name
+    except (LookupError, ValueError):  # a name that only browsers know, or none at all, as `unknown-8bit` is
+        known = webencodings.lookup(label)
+        name = known.codec_info.name if known and known.name not in ("replacement", "x-user-defined") else "utf-8"
     return READ_AS.get(name, name)
 
 

@@ -1,8 +1,12 @@
 """Access tokens for Gmail and Microsoft 365."""
 
 import hashlib
+import hmac
+from base64 import urlsafe_b64encode
 from threading import Lock
 from time import monotonic
+
+from cryptography.fernet import Fernet, InvalidToken
 
 from channels.email.settings import MailSettings
 from core.db import key_values
@@ -53,16 +57,29 @@ class Tokens:
         if rotated := answer.get(
             "refresh_token"
         ):  # Microsoft's expire after 90 days, and each renewal brings a new one
-            self._db.transact(lambda tx: key_values.put(tx, self._mark, rotated), repeatable=True)
+            sealed = self._cipher().encrypt(rotated.encode()).decode()
+            self._db.transact(lambda tx: key_values.put(tx, self._mark, sealed), repeatable=True)
         self._token = answer["access_token"]
         self._good_until = monotonic() + float(answer.get("expires_in", 3600)) - MARGIN_SECONDS
+
+    def _cipher(self) -> Fernet:
+        """Its key comes from the configured token, which is in neither the database nor a backup."""
+        key = hmac.digest((self._settings.mail_oauth_refresh_token or "").encode(), b"stored token", "sha256")
+        return Fernet(urlsafe_b64encode(key))
+
+    def _stored(self) -> str | None:
+        stored: str | None = key_values.get(self._db, self._mark)
+        try:
+            return stored and self._cipher().decrypt(stored).decode()
+        except InvalidToken:  # stored before tokens were encrypted, and replaced at this renewal
+            return stored
 
     def _request(self) -> dict[str, str]:
         settings = self._settings
         form = {"client_id": settings.mail_oauth_client_id, "client_secret": settings.mail_oauth_client_secret}
         if settings.mail_oauth_refresh_token:
             form["grant_type"] = "refresh_token"
-            form["refresh_token"] = key_values.get(self._db, self._mark) or settings.mail_oauth_refresh_token
+            form["refresh_token"] = self._stored() or settings.mail_oauth_refresh_token
             form["scope"] = DELEGATED if settings.mail_oauth_provider == "microsoft" else None
         else:
             form |= {"grant_type": "client_credentials", "scope": APP_ONLY}

@@ -7,7 +7,7 @@ from email.message import Message
 from email.parser import BytesHeaderParser
 from email.utils import parsedate_to_datetime
 
-from channels.email import boilerplate, markup, mime, quotes, robots, signatures
+from channels.email import boilerplate, markup, mime, quotes, signatures
 from core.records import Record
 
 
@@ -40,22 +40,6 @@ class Mail(Record):
     def ancestors(self) -> tuple[str, ...]:
         """The mails that it answers, nearest first."""
         return tuple(dict.fromkeys((*self.in_reply_to, *reversed(self.references))))[:100]
-
-
-def read(raw: bytes) -> Mail:
-    """Raises `mime.Unreadable` for a mail that is malformed, or past the limits on parts and nesting."""
-    with mime.careful():
-        parsed = mime.parse(raw)
-        mail = understand(parsed)
-        return mail.but(robot=robots.why(parsed, mail.sender, mail.text))
-
-
-def read_anyhow(raw: bytes) -> Mail:
-    """For a mail that cannot be read, what its headers tell."""
-    try:
-        return read(raw)
-    except mime.Unreadable as error:
-        return unreadable(raw, str(error))
 
 
 def unreadable(raw: bytes, cause: str) -> Mail:

@@ -5,13 +5,16 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
+from core.db import blobs
 from core.db.database import Reader, Tx
 from core.records import Record, columns
+
+Kind = Literal["customer", "held", "agent", "staff", "bounce", "complaint"]
 
 
 class Entry(Record):
     key: str
-    kind: Literal["customer", "held", "agent", "staff", "bounce", "complaint"]
+    kind: Kind
     message_id: UUID
     customer_id: UUID
     address: str
@@ -37,7 +40,11 @@ class Kept(Entry):
 
 
 def add(tx: Tx, entry: Entry) -> None:
-    tx.insert("mails", entry, "ON CONFLICT (key) DO NOTHING")
+    original = (entry.original if isinstance(entry, Kept) else None) or b""
+    is_large = len(original) > blobs.PART and not exists(tx, entry.key)
+    tx.insert("mails", entry.but(original=blobs.head(original)) if original else entry, "ON CONFLICT (key) DO NOTHING")
+    if is_large:
+        blobs.append_rest(tx, "mails", "original", "key", entry.key, original)
 
 
 def exists(db: Reader, key: str) -> bool:

@@ -6,9 +6,10 @@ from email.message import EmailMessage
 from functools import partial
 from uuid import uuid4
 
-from channels.email import composing, delivery, mime, records, threads
+from channels.email import composing, delivery, mime, opening, records, threads
 from channels.email.composing import Shop
-from channels.email.intake import Arrival, Intake
+from channels.email.intake import Intake
+from channels.email.opening import Arrival
 from channels.email.settings import MailSettings
 from core import policy
 from core.agent import replay
@@ -34,12 +35,12 @@ def play(db: Database, agent: Agent, settings: MailSettings, script: Script) -> 
         results, latest = [], None
         for text in script.messages:
             latest = _written(script, text, shop, latest)
-            with mime.careful():
-                opened = intake.open(latest.as_bytes(), Arrival())
+            opened = opening.opened(latest.as_bytes(), settings, Arrival())
             opened = replace(opened, author=opened.author.but(proven=True))
             intake.file(opened, Arrival())
             received = messages.by_key(rehearsal, f"email:{opened.key}")
-            assert received
+            if received is None or received.role != "customer":
+                raise Refused(f"Conversation {script.id} is a colleague's mail about a customer, which gets no reply.")
             results.append(result := replay.answer(rehearsal, agent, received))
             if result.reply and result.text:
                 language = delivery.language_of(rehearsal, result.reply)

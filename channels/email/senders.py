@@ -1,22 +1,12 @@
 """Who wrote a mail, which is not its From address if it came through the shop's contact form or group."""
 
-import re
 from email.message import Message
 
-from channels.email import authentication, mime, reading
+from channels.email import authentication, forms, mime
 from channels.email.reading import Mail
 from channels.email.robots import Via
 from channels.email.settings import MailSettings
 from core.records import Record
-
-FORM_MESSAGE = re.compile(
-    r"^[ *]*(?:message body|body|(?:your )?message|comments?|nachricht|kommentar|mensaje|comentario"
-    r"|commentaire)[ *]*(?::|$)",
-    re.I | re.M,
-)
-FORM_DETAIL = re.compile(
-    r"^[ *]*(?:subject|betreff|asunto|objet|order|bestell|pedido|commande)[^:\n]{0,20}:\s{0,4}.{1,200}", re.I | re.M
-)
 
 
 class Author(Record):
@@ -28,32 +18,33 @@ class Author(Record):
 
 def author(parsed: Message, mail: Mail, settings: MailSettings, through_own_server: bool) -> Author:
     """Anyone can type an address into a form, and a group does not vouch for the author that it names."""
-    is_form = mail.sender in settings.mail_form_senders
     in_group = _came_through_group(parsed, settings)
-    if is_form or (in_group and settings.is_ours(mail.sender)):
-        headers = ("reply-to",) if is_form else ("x-original-from", "x-original-sender", "reply-to")
-        for name, address in mime.mailboxes(parsed, *headers):
-            if not is_shop(address, settings):
-                return Author(address=address, name=name[:200] or None, via="form" if is_form else "group")
+    via: Via
+    if in_group and settings.is_ours(mail.sender):
+        named, via = mime.mailboxes(parsed, "x-original-from", "x-original-sender", "reply-to"), "group"
+    else:
+        named, via = _typed_into_form(parsed, mail, settings), "form"
+    for name, address in named:
+        if not settings.is_ours(address) and not is_site(address, settings):
+            return Author(address=address, name=name[:200] or None, via=via)
     trusted = settings.mail_trusted_auth if through_own_server else None
     proven = bool(trusted and mail.sender and authentication.proves(parsed, mail.sender, trusted))
     return Author(address=mail.sender, name=mail.name, proven=proven, via="group" if in_group else None)
 
 
-def is_shop(address: str, settings: MailSettings) -> bool:
-    return settings.is_ours(address) or address in settings.mail_form_senders
+def is_site(address: str, settings: MailSettings) -> bool:
+    """The shop's web site sends its forms and notices from here."""
+    return address in settings.mail_form_senders or forms.SITE.search(address) is not None
 
 
-def typed_into_form(mail: Mail) -> Mail:
-    """Without the form's own wording. Its subject and ids mean nothing to the customer, who never saw them."""
-    text = mail.body
-    if label := FORM_MESSAGE.search(text):
-        typed = text[label.end() :].strip()
-        text = "\n\n".join([*FORM_DETAIL.findall(text[: label.start()]), reading.new_words(typed) or typed])
-    return mail.but(text=text, only_quotes=False, subject="", in_reply_to=(), references=())
+def _typed_into_form(parsed: Message, mail: Mail, settings: MailSettings) -> list[tuple[str, str]]:
+    if forms.ORDER_NOTICE.match(mail.subject):
+        return []
+    named = mime.mailboxes(parsed, "reply-to") if mail.sender in settings.mail_form_senders else []
+    return named + forms.author(parsed, mail, is_site(mail.sender, settings) or settings.is_ours(mail.sender))
 
 
 def _came_through_group(parsed: Message, settings: MailSettings) -> bool:
     named = {*mime.ids(parsed, "list-id"), *mime.ids(parsed, "list-post"), mime.header(parsed, "x-beenthere")}
     named = {name.lower().removeprefix("mailto:").replace("@", ".") for name in named}
-    return any(address.replace("@", ".") in named for address in (settings.address, *settings.mail_aliases))
+    return any(address and address.replace("@", ".") in named for address in (settings.address, *settings.mail_aliases))

@@ -39,13 +39,14 @@ class Sender:
         self._idle: deque[tuple[smtplib.SMTP, float]] = deque()
 
     def send(self, mail: EmailMessage, to: str, before_data: Callable[[], object] = lambda: None) -> str | None:
-        """Send to this one address. Returns the server's own id for the mail, if it gives one."""
-        international = not (to + self._settings.address).isascii()
+        """Send to this address and to those in Cc. Returns the server's own id for the mail, if it gives one."""
+        copies = [address.addr_spec for address in mail["Cc"].addresses] if "Cc" in mail else []
+        international = not "".join([to, *copies, self._settings.address]).isascii()
         # Refolding would encode a long message id, which would then match no thread.
         content = mail.as_bytes(policy=policy.SMTP.clone(utf8=international, refold_source="none"))
         connection = self._kept() or self.connect()
         try:
-            self._address(connection, to, international)
+            self._address(connection, to, copies, international)
             before_data()
             answer = _hand_over(connection, content)
         except BaseException:
@@ -103,7 +104,7 @@ class Sender:
             proof = f"user={user}\1auth=Bearer {self._tokens.current()}\1\1"
             connection.auth("XOAUTH2", lambda challenge=None: proof if challenge is None else "")
 
-    def _address(self, connection: smtplib.SMTP, to: str, international: bool) -> None:
+    def _address(self, connection: smtplib.SMTP, to: str, copies: list[str], international: bool) -> None:
         if international and not connection.has_extn("smtputf8"):
             raise Rejected("the mail server takes no addresses with letters outside ASCII")
         try:
@@ -111,6 +112,8 @@ class Sender:
             if code != 250:  # about us, not about this mail
                 raise NotNow(_said(code, answer))
             _check(*connection.rcpt(to))
+            for address in copies:
+                connection.rcpt(address)  # one that is refused must not keep the reply from the customer
         except OSError as error:
             raise NotNow(f"{self._server}: {error}") from None
 

@@ -84,7 +84,7 @@ class MailSettings(Record):
     """Other addresses and groups of the shop that lead here."""
     mail_form_senders: Addresses = ()
     mail_trusted_auth: str | None = None
-    """The name with which the shop's own mail server signs `Authentication-Results`, or `microsoft`."""
+    """The name with which the shop's own mail server signs `Authentication-Results`, or `microsoft` or `fastmail`."""
     mail_trusted_relays: Annotated[
         tuple[IPvAnyNetwork, ...], BeforeValidator(lambda v: v.replace(",", " ").split())
     ] = ()

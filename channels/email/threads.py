@@ -12,6 +12,7 @@ MAX_REFERENCES = 20
 OUR_ID = re.compile(r"tl\.[0-9a-f]{32}(?:\.([0-9a-f]{24}))?@[\w.-]{1,255}")
 FOOTER_TOKEN = re.compile(r"\bTL-([0-9a-f]{24})\b")
 REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|antw|sv|vs|rif|res|r|odp|ynt|回复|答复|回覆) ?(?:\[\d+\])? ?[:：] ?)+", re.I)
+TAGS = re.compile(r"\[[^\[\]]*\]|\b(?:extern\w*|ext|spam)\b", re.I)
 
 
 class Route(Record):
@@ -23,6 +24,10 @@ class Route(Record):
     thread_index: str | None = None
     """Outlook's own name for the thread."""
     rounds: int = 0
+    copied: tuple[str, ...] = ()
+    """Who else got the customer's mail."""
+    cc: tuple[str, ...] = ()
+    """On a person's reply, those of them who get it too."""
 
 
 def our_id(unique: UUID, domain: str, token: str | None = None) -> str:
@@ -46,6 +51,12 @@ def references(mail: Mail) -> tuple[str, ...]:
     """For a reply to this mail (RFC 5322, 3.6.4). A long list keeps its first id and its latest."""
     chain = list(dict.fromkeys([*(mail.references or mail.in_reply_to[:1]), *([mail.id] if mail.id else [])]))
     return (*chain[:1], *chain[1:][1 - MAX_REFERENCES :])
+
+
+def is_edited(subject: str, earlier: Sequence[Entry]) -> bool:
+    """Whether the subject has words that none in its thread had, other than a mail program's prefixes and tags."""
+    words = set(re.findall(r"\w+", topic(TAGS.sub("", subject).lstrip(" :*")).lower()))
+    return bool(words.difference(*(re.findall(r"\w+", entry.subject.lower()) for entry in earlier)))
 
 
 def topic(subject: str) -> str:

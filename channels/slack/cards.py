@@ -198,7 +198,11 @@ def caption(message: Message) -> list[str]:
     fate = FATES.get(message.state)
     if message.role == "staff" and not fate:
         fate = ":white_check_mark: Delivered" if message.state == "sent" else ":outbox_tray: Sending"
+    if message.role == "staff" and not message.proven:
+        fate = ":warning: Sender not proven"
     remark = inline(message.remark, 300) if message.remark and fate else None
+    if message.role == "customer" and (copied := message.route.get("copied")):
+        direction += f", also to {inline(', '.join(copied), 300)}"
     return list(filter(None, [f"*{inline(phrases.speaker(message))}* {direction}", fate, remark]))
 
 

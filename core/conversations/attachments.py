@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID, uuid4
 
+from core.db import blobs
 from core.db.database import Reader, Tx
 from core.records import Record, columns
 
@@ -26,10 +27,12 @@ COLUMNS = columns(Attachment)
 
 
 def add(tx: Tx, message_id: UUID, upload: Upload) -> None:
+    attachment_id = uuid4()
     tx.run(
         "INSERT INTO attachments (id, message_id, name, media_type, size, content) VALUES (%s, %s, %s, %s, %s, %s)",
-        [uuid4(), message_id, upload.name, upload.media_type, len(upload.content), upload.content],
+        [attachment_id, message_id, upload.name, upload.media_type, len(upload.content), blobs.head(upload.content)],
     )
+    blobs.append_rest(tx, "attachments", "content", "id", attachment_id, upload.content)
 
 
 def get(db: Reader, attachment_id: UUID | str) -> Attachment | None:

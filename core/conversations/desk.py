@@ -1,5 +1,6 @@
 """What people do with a case. Slack and the console both call these, and show a refusal to whoever asked."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
@@ -43,19 +44,41 @@ def claim(tx: Tx, case_id: UUID | str, person: Person, *, take_over: bool = Fals
     return _change(tx, case, "case.claimed", person.id, **_owned(case, person))
 
 
-def reply(tx: Tx, case_id: UUID | str, person: Person, text: str, *, key: str | None = None) -> Message:
-    """Write to the customer on their own channel, which takes the case. A second call with one `key` sends nothing."""
+def reply(
+    tx: Tx,
+    case_id: UUID | str,
+    person: Person,
+    text: str,
+    *,
+    key: str | None = None,
+    copy: Collection[str] | None = None,
+) -> Message:
+    """Write to the customer on their own channel, which takes the case. A second call with one `key` sends nothing.
+
+    `copy` picks among those who also got the customer's mail. Without it, all of them stay in copy if its sender was
+    proven, and otherwise none: a forger could have put themselves there.
+    """
     if key and (sent := messages.by_key(tx, f"staff:{key}")):
         return sent
     case = existing(tx, case_id)
     last = messages.last_word(tx, case.customer_id, case.id)
+    # A colleague's mail may be all that the case has.
+    last = last or next((said for said in messages.of_case(tx, case.id) if said.role == "staff"), None)
     if last is None:
         raise Refused("This customer has no message to reply to.")
     message = messages.answer(last, _words(text), case.id, "staff", person.name).but(key=key and f"staff:{key}")
+    if cc := [each for each in last.route.get("copied", ()) if (last.proven if copy is None else each in copy)]:
+        message = message.but(route=message.route | {"cc": cc})
     _change(tx, case, "case.replied", person.id, message.id, **_owned(case, person))
     messages.add(tx, message)
-    _written_by_staff(tx, message, case)
+    written_by_staff(tx, message, case)
     return message
+
+
+def step_in(tx: Tx, case: Case, person: Person) -> Case:
+    """A person has spoken from outside. The agent's offers end, and the case is theirs unless it is someone's."""
+    owned = {} if case.with_person else _owned(case, person)
+    return _change(tx, case, "case.replied", person.id, **owned, checkpoint={})
 
 
 def note(tx: Tx, case_id: UUID | str, person: Person, text: str) -> Message:
@@ -151,7 +174,7 @@ def send_draft(tx: Tx, message_id: UUID | str, person: Person, text: str | None 
     message = _as_sent(draft)
     if text is not None and text.split() != draft.text.split():
         message = message.but(text=_words(text), role="staff", author=person.name, tokens=())
-        _written_by_staff(tx, message, case)
+        written_by_staff(tx, message, case)
     messages.save(tx, message)
     team.message_changed(tx, message.id, case.id, case.customer_id)
     waited_for_this = (
@@ -259,7 +282,7 @@ def _draft(tx: Tx, message_id: UUID | str) -> tuple[Message, Case]:
     return draft, existing(tx, draft.case_id)
 
 
-def _written_by_staff(tx: Tx, message: Message, case: Case) -> None:
+def written_by_staff(tx: Tx, message: Message, case: Case) -> None:
     team.message_changed(tx, message.id, case.id, case.customer_id)
     promises.followed_up(tx, case.customer_id)
     jobs.add(tx, messages.REMEMBER, {"id": message.id}, customer_id=case.customer_id)

@@ -18,7 +18,9 @@ from core.records import Record, now
 
 TURN = "turn"
 MAX_TEXT = 20_000
-"""Live channels refuse a longer message. Mail is stored whole, and a person reads it."""
+"""Live channels refuse a longer message. Mail is stored, and a person reads it."""
+MAX_STORED = 1_000_000
+"""The rest of a longer mail is in its original."""
 
 
 class Incoming(Record):
@@ -44,7 +46,7 @@ class Incoming(Record):
             role="customer",
             author=self.name and storable(self.name),
             subject=self.subject and storable(self.subject, mask=True),
-            text=storable(self.text, mask=True),
+            text=storable(self.text[:MAX_STORED], mask=True),
             proven=self.proven,
             state="waiting",
             route=self.route,
@@ -64,6 +66,12 @@ def erased_mark(key: str) -> str:
     return f"erased:{hashlib.sha256(key.encode()).hexdigest()}"
 
 
+def has_come(tx: Tx, message: Message) -> bool:
+    """It is stored already, or was and has been erased."""
+    assert message.key
+    return bool(messages.by_key(tx, message.key) or key_values.get(tx, erased_mark(message.key)))
+
+
 def receive(
     tx: Tx,
     incoming: Incoming,
@@ -78,8 +86,7 @@ def receive(
     itself passes a `delay`, so that the job only matters if the caller dies.
     """
     message = incoming.message(uuid4())
-    assert message.key
-    if messages.by_key(tx, message.key) or key_values.get(tx, erased_mark(message.key)):
+    if has_come(tx, message):
         return None
     customer = identities.find_or_add(tx, incoming.handle, message.author if incoming.proven else None)
     message = message.but(customer_id=customer.id, state="held" if hold else "waiting", remark=hold)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,8 @@ class _Builder:
                     yield self.start or line, value
                     self.start = 0
                 continue
+            if isinstance(value, Decimal) and str(value).endswith(".0"):  # an id, as a data frame writes it
+                value = int(value)
             parent = stack[-1] if stack else None
             opens = event in ("start_map", "start_array")
             if opens:

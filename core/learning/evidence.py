@@ -35,7 +35,7 @@ class Evidence(Record):
         return " ".join(self.answers) or None
 
 
-REPLIES = """FROM messages r WHERE r.case_id = q.case_id AND r.role = 'staff' AND r.at > q.at
+REPLIES = """FROM messages r WHERE r.case_id = q.case_id AND r.role = 'staff' AND r.proven AND r.at > q.at
     AND r.state NOT IN ('draft', 'discarded') AND NOT EXISTS (
         SELECT 1 FROM turns n WHERE n.case_id = q.case_id AND n.id <> q.turn_id AND n.at > q.at AND n.at < r.at
         AND n.intent NOT IN ('chat', 'human', 'other'))"""

@@ -26,7 +26,7 @@ def summarise(conversation: Sequence[Message], actions: Sequence[Action] = ()) -
     """What the customer first wanted, what they last added, and what came of it."""
     asked = [m for m in conversation if m.role == "customer" and not _PLEASANTRY.match(m.text.strip())]
     asked = asked or [m for m in conversation if m.role == "customer"]
-    answers = [m for m in conversation if m.role == "staff" and m.state not in ("draft", "discarded")]
+    answers = [m for m in conversation if m.role == "staff" and m.proven and m.state not in ("draft", "discarded")]
     parts = [f"Asked: “{gist(asked[0].text or asked[0].subject or '(a file)')}”"] if asked else []
     if len(asked) > 1:
         parts.append(f"Then: “{gist(asked[-1].text, 120)}”")

@@ -16,6 +16,12 @@ from core.db import database
 from tests.support import dialect
 
 
+def _size(params):
+    if isinstance(params, dict | list | tuple):
+        return sum(map(_size, params.values() if isinstance(params, dict) else params))
+    return len(params) if isinstance(params, bytes | str) else 0
+
+
 def check_dialect(report):
     execute = psycopg.Cursor.execute
 
@@ -23,6 +29,8 @@ def check_dialect(report):
         in_transaction = cursor.connection.info.transaction_status != psycopg.pq.TransactionStatus.IDLE
         if isinstance(query, str) and (faults := dialect.faults(query, in_transaction)):
             report(f"{faults}: {' '.join(query.split())}")
+        if (size := _size(args[0] if args else None)) > 16 * 2**20:
+            report(f"{size:,} bytes in one statement, where CockroachDB takes 16 MiB: {str(query)[:80]}")
         return execute(cursor, query, *args, **options)
 
     psycopg.Cursor.execute = checked

@@ -9,6 +9,8 @@ from threading import Thread
 
 from aiosmtpd.smtp import SMTP
 
+from channels.email import opening
+from channels.email.settings import MailSettings
 from tests.support.processes import free_port, wait_until
 
 SUPPORT = "help@shop.example"
@@ -34,6 +36,11 @@ def answer(to_mail, text, sender=None, quote=True, **headers):
     thread = {"In_Reply_To": parent, "References": f"{to_mail.get('References', '')} {parent}".strip()}
     subject = headers.pop("subject", "Re: " + to_mail["Subject"].removeprefix("Re: "))
     return compose(body, sender or str(to_mail["To"]), subject, **thread | headers)
+
+
+def read(raw):
+    """What the product makes of a mail under default settings."""
+    return opening.opened(raw, MailSettings(), opening.Arrival()).mail
 
 
 def text_of(mail):

@@ -5,7 +5,6 @@ Only what the customer wrote or was sent is taken. A private note would otherwis
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Any
 
 from core.importers.conversations import gorgias
@@ -130,7 +129,7 @@ class Helpdesk:
         return requester.get("email") or ticket.get("email") or sender.get("address")
 
     def _conversation(self, number: str, ticket: Json, email: str) -> Iterator[PastMessage]:
-        zendesk = isinstance(ticket.get("status"), str) or "via" in ticket
+        zendesk = (isinstance(ticket.get("status"), str) or "via" in ticket) and "description_text" not in ticket
         source, replies = "zendesk" if zendesk else "freshdesk", self.replies.under(number)
         for reply in _zendesk(ticket, replies) if zendesk else _freshdesk(ticket, replies):
             author = str(reply.get("author_id", reply.get("user_id")))
@@ -157,7 +156,7 @@ class Helpdesk:
 
 
 def _typed(value: Any, name: str = "") -> Any:
-    """Some exporters write every number and flag as text, or whole numbers as 5.0."""
+    """Some exporters write every number and flag as text."""
     if isinstance(value, dict):
         return {key: _typed(part, key) for key, part in value.items()}
     if isinstance(value, list):
@@ -165,7 +164,7 @@ def _typed(value: Any, name: str = "") -> Any:
     if name in FLAGS:
         return {"true": True, "1": True, "false": False, "0": False}.get(str(value).lower(), value)
     is_numeral = isinstance(value, str) and name in NUMBERS and value.isdecimal() and value[0] != "0"
-    return int(value) if is_numeral or (isinstance(value, Decimal) and str(value).endswith(".0")) else value
+    return int(value) if is_numeral else value
 
 
 def _other(outsider: bool) -> str:

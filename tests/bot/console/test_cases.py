@@ -3,13 +3,15 @@ from decimal import Decimal
 import pytest
 
 from bot import wiring
+from bot.parts import mail
+from channels.email.opening import Arrival
 from core import identities, policy
 from core.actions import ledger
 from core.conversations import cases, desk, inbox, messages, promises
 from core.conversations.attachments import Upload
 from tests.support import builders
 from tests.support.console import proposed_refund, waiting_case, words
-from tests.support.mailbox import compose
+from tests.support.mailbox import SUPPORT, compose
 
 
 def said(db, case, role):
@@ -185,3 +187,18 @@ def test_a_mails_html_is_only_ever_a_download(mailbox, db, service, staffer):
     assert b"steal()" in original.content
     assert original.headers["content-type"] == "application/octet-stream"
     assert original.headers["content-disposition"].startswith("attachment")
+
+
+def test_a_case_that_a_colleagues_mail_began_and_people_in_copy_are_shown(mailbox, service, staffer, db, drain):
+    intake, person = mail.intake(service), staffer("agent")
+    by_hand = compose("It ships on Monday.", "kim@shop.example", "Re: Apron", "ana@example.org", Cc=SUPPORT)
+    intake.take(by_hand.as_bytes(), Arrival())
+    path = f"/cases/{db.value('SELECT id FROM cases')}"
+    assert "Sender not proven" in person.read(path)
+    person.do(f"{path}/reply", text="Or on Tuesday.")
+    intake.take(compose("Thank you", Cc="sam@example.net").as_bytes(), Arrival())
+    drain(service)
+    assert "Copy to sam@example.net" in person.read(path)
+    person.do(f"{path}/reply", text="You are welcome.", copy="sam@example.net")
+    drain(service)
+    assert mailbox.mails[-1].recipients == ["ana@example.org", "sam@example.net"]

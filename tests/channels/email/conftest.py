@@ -6,7 +6,7 @@ import trustme
 
 from bot import wiring
 from bot.parts import mail
-from channels.email.intake import Arrival
+from channels.email.opening import Arrival
 from core import team
 from core.conversations import messages
 from tests.support.mailbox import Mailbox

@@ -108,6 +108,7 @@ def test_a_result_that_comes_by_smtp_is_trusted_only_from_the_shops_relay(make_s
 GOOGLE = (
     'mx.google.com; dkim=pass header.i=@{} header.s=s1 header.b="a/b"; spf=pass (google.com: ok) smtp.mailfrom=b@{}'
 )
+FASTMAIL = "mx-07.messagingengine.com"
 MICROSOFT = "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=example.org; example.org; dkim=none;dmarc={} action=none header.from=example.org;compauth=pass"  # noqa: E501
 
 
@@ -121,6 +122,10 @@ MICROSOFT = "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=example.org; exampl
         ("microsoft", [MICROSOFT.format("pass")], True),
         ("microsoft", [MICROSOFT.format("fail")], False),
         ("microsoft", [PASS], False),
+        ("microsoft", [f"mx.microsoft.com 1; {MICROSOFT.format('pass')}"], True),
+        ("fastmail", [*[f"{FASTMAIL}; arc=none"] * 3, PASS.replace("mx.shop.example", FASTMAIL)], True),
+        ("fastmail", [f"{FASTMAIL}; arc=none\nReceived: by it", PASS.replace("mx.shop.example", FASTMAIL)], False),
+        ("fastmail", [f"{FASTMAIL}; arc=none", PASS], False),
         ("mx.shop.example", [MICROSOFT.format("pass")], False),
         ("mx.shop.example", [PASS.replace("mx.shop.example", "mx.shop.example.evil.example")], False),
         ("mx.shop.example", ["mx.shop.example; dmarc=fail header.from=example.org", PASS], False),

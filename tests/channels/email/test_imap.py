@@ -10,7 +10,7 @@ from channels.email.oauth import Tokens
 from core import health
 from tests.support import builders
 from tests.support.dovecot import PASSWORD, PROGRAM, Dovecot
-from tests.support.mailbox import compose
+from tests.support.mailbox import SUPPORT, answer, compose
 from tests.support.oauth import TokenServer
 from tests.support.processes import wait_until
 
@@ -141,6 +141,7 @@ def test_each_new_refresh_token_is_kept_for_the_next_process(make_shop, dovecot,
         dovecot.append(user, compose("Hello"))
         assert fetch(shop) == ["Hello"]
     assert [request["refresh_token"] for request in tokens.requests] == ["refresh-0", "refresh-1"]
+    assert "refresh-" not in str(shop.db.tuples("SELECT value FROM marks"))
 
 
 def test_an_application_signs_in_without_a_refresh_token(make_shop, dovecot, user):
@@ -161,3 +162,33 @@ def test_a_token_that_cannot_be_renewed_raises_the_alarm(make_shop, dovecot, use
         shop.db.transact(lambda tx: tx.run("UPDATE channel_health SET good_at = now() - %s", [timedelta(hours=1)]))
         pulse.watch(shop.db, shop.intake.settings)
     assert "invalid_grant" in shop.alerts()
+
+
+def test_a_reply_written_in_the_mailbox_itself_silences_the_agent(make_shop, dovecot, user, url):
+    shop = make_shop(IMAP_URL=url)
+    builders.add_order(shop.db)
+    with dovecot.client(user) as client:
+        client.create_folder("Sent")
+    fetch(shop)
+    dovecot.append(user, asked := compose("The linen apron in order 5001 arrived torn. Please refund it."))
+    fetch(shop)
+    shop.work()
+    (offer,) = shop.mailbox.mails
+    by_hand = answer(asked, "A new apron is in the post.", SUPPORT, to="ana@example.org")
+    for sent in (offer.raw, compose("Thanks for your order.", SUPPORT, "Order 88", "ben@example.org"), by_hand):
+        dovecot.append(user, sent, "Sent")
+    dovecot.append(user, answer(offer, "Yes please"))
+    fetch(shop)
+    shop.work()
+    assert [(reply.role, reply.proven) for reply in shop.replies()] == [("agent", True), ("staff", True)]
+    assert (len(shop.mailbox.mails), shop.db.value("SELECT count(*) FROM actions")) == (1, 0)
+
+
+def test_a_mail_that_cannot_be_stored_blocks_nothing(make_shop, dovecot, user, url, monkeypatch):
+    shop = make_shop(IMAP_URL=url)
+    fetch(shop)
+    take = shop.intake.take
+    monkeypatch.setattr(shop.intake, "take", lambda raw, arrival: 1 / 0 if b"Poison" in raw else take(raw, arrival))
+    for text in ("Poison", "Fine"):
+        dovecot.append(user, compose(text))
+    assert fetch(shop) == ["Fine"] and "could not be stored" in shop.alerts()

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from channels.email import mime, reading
+from channels.email import mime
+from tests.support import mailbox
 from tests.support.mailbox import compose
 
 WORDS = "The lid arrived cracked."
@@ -51,13 +52,13 @@ SIGNATURES = [
 
 
 def words_of(body):
-    return reading.read(compose(body).as_bytes()).text
+    return mailbox.read(compose(body).as_bytes()).text
 
 
 def html(markup):
     mail = compose("")
     mail.set_content(markup, subtype="html")
-    return reading.read(mail.as_bytes()).text
+    return mailbox.read(mail.as_bytes()).text
 
 
 @pytest.mark.parametrize("introduction", MARKED)
@@ -119,7 +120,7 @@ def test_an_afterthought_under_the_name_is_kept(afterthought):
 
 
 def test_a_mail_that_is_all_quote_is_kept_whole():
-    mail = reading.read(compose(f"{MARKED[0]}\n> {EARLIER} yes").as_bytes())
+    mail = mailbox.read(compose(f"{MARKED[0]}\n> {EARLIER} yes").as_bytes())
     assert mail.only_quotes
     assert "teapot? yes" in mail.text
 
@@ -144,7 +145,7 @@ def test_html_is_read_as_it_is_shown(markup):
 
 def test_flowed_text_is_joined():
     raw = b"Content-Type: text/plain; format=flowed\r\n\r\nThe lid arrived \r\ncracked.\r\n-- \r\nAna\r\n"
-    assert reading.read(raw).text == WORDS
+    assert mailbox.read(raw).text == WORDS
 
 
 def test_headers_are_decoded():
@@ -152,7 +153,7 @@ def test_headers_are_decoded():
         "From: =?iso-8859-1?q?Ren=E9e=2C_B?= <Renee@Example.org>\nTo: a@shop.example\nCc: b@shop.example\n"
         "Subject: Théière\nDate: Tue, 5 Jan 2027 10:12:00 +0100\nMessage-ID: <c@x>\nReferences: <a@x>\n <b@x>\n\nhi"
     )
-    mail = reading.read(raw.encode())
+    mail = mailbox.read(raw.encode())
     assert (mail.sender, mail.name, mail.subject) == ("renee@example.org", "Renée, B", "Théière")
     assert (mail.recipients, mail.id, mail.ancestors) == (("a@shop.example", "b@shop.example"), "c@x", ("b@x", "a@x"))
     assert mail.date == datetime(2027, 1, 5, 9, 12, tzinfo=UTC)
@@ -160,7 +161,7 @@ def test_headers_are_decoded():
 
 @pytest.mark.parametrize("nesting", [b"a:", b"("])
 def test_a_header_that_nests_without_end_is_passed_over(nesting):
-    assert reading.read(b"From: ana@example.org\nTo: " + nesting * 3000 + b"\n\nHello").text == "Hello"
+    assert mailbox.read(b"From: ana@example.org\nTo: " + nesting * 3000 + b"\n\nHello").text == "Hello"
 
 
 def test_a_file_keeps_its_name_but_not_its_folder():
@@ -180,7 +181,7 @@ def test_a_file_keeps_its_name_but_not_its_folder():
 )
 def test_a_mail_past_the_limits_is_refused_with_the_cause(raw, cause):
     with pytest.raises(mime.Unreadable, match=cause):
-        reading.read(raw)
+        mailbox.read(raw)
 
 
 SENTENCES = st.lists(st.sampled_from(["my", "größe", "mug", "5001", "café", "wrong", "€12", "on", "from"]), min_size=2)
@@ -198,7 +199,7 @@ def test_no_word_is_lost_and_no_quote_is_kept(lines, introduction, signature, ch
     mail = compose("")
     content = f"{own}\n\n{signature}\n\n{introduction}\n{quoted}".encode(charset)
     mail.set_content(content, "text", "plain", cte=encoding, params={"charset": charset})
-    assert reading.read(mail.as_bytes()).text == own
+    assert mailbox.read(mail.as_bytes()).text == own
 
 
 PIECES = st.sampled_from(
@@ -227,7 +228,7 @@ PIECES = st.sampled_from(
 @given(st.lists(PIECES | st.binary(max_size=6), max_size=60).map(b"".join))
 def test_any_bytes_give_text_that_can_be_stored(raw):
     with suppress(mime.Unreadable):
-        mail = reading.read(raw)
+        mail = mailbox.read(raw)
         assert b"\\u0000" not in mail.model_dump_json().encode()
 
 

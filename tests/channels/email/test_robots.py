@@ -2,8 +2,8 @@ from uuid import uuid4
 
 import pytest
 
-from channels.email import loops, reading
-from tests.support import builders
+from channels.email import loops
+from tests.support import builders, mailbox
 from tests.support.mailbox import answer, compose
 
 NOTICE = "Thank you for contacting us. We have opened ticket {} and will be in touch shortly."
@@ -28,7 +28,7 @@ NOTICE = "Thank you for contacting us. We have opened ticket {} and will be in t
     ids=str,
 )
 def test_a_robot_is_caught(fields):
-    assert reading.read(compose(**{"text": "Hello"} | fields).as_bytes()).automatic
+    assert mailbox.read(compose(**{"text": "Hello"} | fields).as_bytes()).automatic
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_robot_is_caught(fields):
     ids=str,
 )
 def test_a_person_passes(fields):
-    assert not reading.read(compose(**{"text": "Hello"} | fields).as_bytes()).automatic
+    assert not mailbox.read(compose(**{"text": "Hello"} | fields).as_bytes()).automatic
 
 
 def test_a_robot_gets_no_reply_and_stays_visible(shop):

@@ -5,7 +5,7 @@ import pytest
 from core import policy
 from core.actions import ledger
 from core.conversations import desk as operations
-from core.conversations import inbox, messages, promises
+from core.conversations import inbox, messages, outside, promises
 from core.conversations.attachments import Upload
 from core.learning import flags, saved
 from core.records import now
@@ -267,3 +267,10 @@ def test_a_held_message_can_be_read_and_released_from_its_alert(desk, slack, db)
     desk.click(alert, "release")
 
     assert len(said_by(desk, "agent")) == 1 and "Dealt with" in alert.words
+
+
+def test_a_colleagues_unproven_mail_is_marked_in_the_cases_thread(desk, slack, db):
+    said = builders.incoming("It ships on Monday.", channel="email", proven=False)
+    db.transact(lambda tx: outside.replied(tx, said, builders.COLLEAGUE))
+    desk.work()
+    assert "Sender not proven" in str(slack.posted(thread=slack.posted()[0]))

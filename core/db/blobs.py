@@ -1,0 +1,16 @@
+"""Large values, written in parts: CockroachDB refuses a statement whose input is over 16 MiB."""
+
+from core.db.database import Tx
+
+PART = 8 * 2**20
+
+
+def head(content: bytes) -> bytes:
+    """What the row is inserted with."""
+    return content[:PART]
+
+
+def append_rest(tx: Tx, table: str, column: str, key: str, value: object, content: bytes) -> None:
+    """Complete a column that was inserted with `head`, in the row whose `key` has this value."""
+    for start in range(PART, len(content), PART):
+        tx.run(f"UPDATE {table} SET {column} = {column} || %s WHERE {key} = %s", [content[start : start + PART], value])
