@@ -22,3 +22,4 @@ ALTER TABLE articles ADD COLUMN IF NOT EXISTS details BYTEA;
 
 -- Where an article was imported from: a help site's address, or empty for a file. Unknown for the earliest imports.
 ALTER TABLE article_imports ADD COLUMN IF NOT EXISTS site TEXT;
+ALTER TABLE article_imports ADD COLUMN IF NOT EXISTS address TEXT;

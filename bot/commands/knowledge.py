@@ -25,34 +25,64 @@ def register(groups: Groups) -> None:
     groups.main.command()(search)
 
 
-def import_kb(path: Annotated[Path, typer.Argument(help="A file, or a folder of files.")]) -> None:
-    """Import articles from Markdown, text, HTML, Word and PDF files."""
+def import_kb(
+    source: Annotated[str, typer.Argument(metavar="PATH|URL", help="A file, a folder of files, or a help site.")],
+    once: Annotated[bool, typer.Option("--once", help="Do not read the site again every day.")] = False,
+) -> None:
+    """Import articles from a help site, from Markdown, text, HTML, Word and PDF files, or from a help desk's JSON."""
     from bot import service as services
     from bot.progress import progress
-    from core.knowledge import importing
+    from core.knowledge import importing, sites
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its complaints do not name the file
+    is_site = source.lower().startswith(("http://", "https://"))
     with services.opened() as service:
-        result = importing.import_path(service.db, service.embedder, path, lambda files: progress(files, "Importing"))
-    for file, why in result.unread.items():
-        tell(f"{file}: {why}")
+        db = service.db
+        if not is_site:
+            result = importing.import_path(db, service.embedder, Path(source), lambda f: progress(f, "Importing"))
+        else:
+            if once:  # even if the site is down
+                db.transact(lambda tx: sites.follow(tx, source, False))
+            result = sites.import_site(db, service.embedder, source, lambda pages: progress(pages, "Reading"))
+            db.transact(lambda tx: sites.follow(tx, source, not once))
+    for where, why in result.unread.items():
+        tell(f"{where}: {why}")
     tell(f"Articles: {result.published} published, {result.unchanged} unchanged.")
+    if result.private:
+        tell(f"{result.private} of them are drafts or private, so only staff can find them.")
+    if result.unpublished:
+        tell(f"{result.unpublished} that are gone from their source were unpublished.")
     if result.unread:
-        raise Refused(f"{len(result.unread)} of the files could not be imported.")
+        raise Refused(f"{len(result.unread)} of the {'pages' if is_site else 'files'} could not be imported.")
 
 
 def import_products(
-    files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="The export, or all its parts.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            exists=True, dir_okay=False, help="The export, or all its parts. Without one, the connected shop."
+        ),
+    ] = None,
     site: Annotated[str | None, typer.Option(help="The shop's address, for links to the products.")] = None,
     currency: Annotated[str | None, typer.Option(help="Of the prices, if it is not that of the orders.")] = None,
     add: Annotated[bool, typer.Option("--add", help="Keep offering the products that are not in the files.")] = False,
 ) -> None:
-    """Import the catalogue from Shopify's or WooCommerce's product export."""
+    """Import the catalogue from Shopify's or WooCommerce's product export, or from the connected shop."""
     from bot import service as services
-    from core.importers.products import load
+    from core.importers.products import load, sync
+    from core.shops.orders import ShopDown
+    from core.shops.settings import ShopSettings
 
     with services.opened() as service:
-        listed, saved = load.load(service.db, files, site=site, currency=currency, whole=not add)
+        if files:
+            listed, saved = load.load(service.db, files, site=site, currency=currency, whole=not add)
+        elif service.practice or not sync.is_possible(settings := service.load(ShopSettings)):
+            raise Refused("Give a product export, or connect a Shopify or WooCommerce shop.")
+        else:
+            try:
+                listed, saved = sync.run(service.db, settings)
+            except ShopDown as down:
+                raise Refused(f"The catalogue cannot be read: {down}. Nothing was changed.") from None
     variants, hidden = sum(len(each.variants) for each in listed), sum(not each.visible for each in listed)
     tell(f"Read {len(listed):,} products with {variants:,} variants: {saved.new:,} new, {saved.changed:,} changed.")
     if hidden:

@@ -1,9 +1,11 @@
 """Small named values that every process shares: a signing key, a mailbox's position, whether this is practice."""
 
 import secrets
+from datetime import datetime, timedelta
 from typing import Any
 
 from core.db.database import Database, Reader, Tx, as_json
+from core.records import now
 
 
 def get(db: Reader, name: str) -> Any:
@@ -26,6 +28,15 @@ def once(tx: Tx, name: str, value: object = True) -> bool:
     """Set a mark that is not set yet. True for exactly one caller."""
     sql = "INSERT INTO marks (name, value) VALUES (%s, %s) ON CONFLICT (name) DO NOTHING RETURNING name"
     return tx.value(sql, [name, as_json(value)]) is not None
+
+
+def due(tx: Tx, name: str, every: timedelta) -> bool:
+    """True for one caller in each period."""
+    last = get(tx, name)
+    if last and now() - datetime.fromisoformat(last) < every:
+        return False
+    put(tx, name, now())
+    return True
 
 
 def secret(db: Database) -> str:

@@ -21,7 +21,7 @@ _FURNITURE = """nav, footer, aside, header:has(nav), dialog, [role=navigation], 
     [class*=announcement-bar], [class*=skip-], .article-votes, .related-articles, .recent-articles, .comments"""
 
 
-def read(path: Path) -> Draft:
+def read(path: Path, id: str | None = None) -> Draft:
     reader = READERS.get(path.suffix.lower())
     if not reader:
         raise Refused(f"Not a kind of file that can be imported. Save it as one of {', '.join(READERS)}.")
@@ -30,15 +30,20 @@ def read(path: Path) -> Draft:
             raise Refused("Not a file that can be opened.")
         if path.stat().st_size > (limit := MAX_FILE if reader in (_word, _pdf) else MAX_TEXT_FILE):
             raise Refused(f"Larger than {limit // 2**20} MB. Split it up.")
-        front, text = reader(path.read_bytes())
+        return parse(id or path.stem, path.suffix.lower(), path.read_bytes())
+    except OSError as error:
+        raise Refused(f"Cannot be opened: {error.strerror or error}.") from error
+
+
+def parse(id: str, suffix: str, data: bytes) -> Draft:
+    try:
+        front, text = READERS[suffix](data)
         heading, rest = chunking.opening_heading(text)
     except Refused:
         raise
-    except OSError as error:
-        raise Refused(f"Cannot be opened: {error.strerror or error}.") from error
     except Exception as error:  # the parsers raise whatever a damaged file happens to trip
-        raise Refused(f"Damaged, protected by a password, or not really a {path.suffix} file.") from error
-    id = unicodedata.normalize("NFC", path.stem)
+        raise Refused(f"Damaged, protected by a password, or not really a {suffix} file.") from error
+    id = unicodedata.normalize("NFC", id)
     title = front.title or heading or re.sub(r"[-_]+", " ", id).capitalize()
     body = rest if heading == title else text
     return articles.tidied(Draft(id=id, body=body, **front.__dict__ | {"title": title}))

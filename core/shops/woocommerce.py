@@ -1,7 +1,5 @@
 """WooCommerce, through its REST API. It has no idempotency key, so a refund is never sent twice."""
 
-import html
-import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -16,6 +14,7 @@ from core.shops.link import Link, found
 from core.shops.listing import order_number
 from core.shops.orders import Item, Order, ShopDown, Status, Tracking
 from core.shops.settings import ShopSettings
+from core.text import html
 
 Json = dict[str, Any]
 UNPAID = ("pending", "failed", "checkout-draft", "trash")
@@ -23,15 +22,19 @@ OFFLINE_PAYMENTS = ("bacs", "cheque", "cod", "")
 CANNOT_REFUND = "woocommerce_rest_cannot_create_order_refund"
 
 
+def link(settings: ShopSettings) -> Link:
+    key, secret = settings.woocommerce_key, settings.woocommerce_secret
+    in_query = {"params": {"consumer_key": key, "consumer_secret": secret}}  # some hosts strip the header
+    credentials = in_query if settings.woocommerce_auth == "query" else {"auth": (key, secret)}
+    return Link(f"{settings.woocommerce_url}/wp-json/wc/v3", settings.shop_timeout_seconds, **credentials)
+
+
 class WooCommerce(Shop):
     name, title = "woocommerce", "WooCommerce"
     keyed = ("change_address",)
 
     def __init__(self, settings: ShopSettings) -> None:
-        key, secret = settings.woocommerce_key, settings.woocommerce_secret
-        in_query = {"params": {"consumer_key": key, "consumer_secret": secret}}  # some hosts strip the header
-        credentials = in_query if settings.woocommerce_auth == "query" else {"auth": (key, secret)}
-        self._link = Link(f"{settings.woocommerce_url}/wp-json/wc/v3", settings.shop_timeout_seconds, **credentials)
+        self._link = link(settings)
         self._delivered = settings.woocommerce_delivered_statuses  # only plug-ins know of delivery
 
     def latest(self, email: str) -> list[Order]:
@@ -168,7 +171,7 @@ def _paid(refund: Json) -> Outcome:
 def _item(line: Json) -> Item:
     price = round(Decimal(line["subtotal"]) / line["quantity"], 4)
     paid = Decimal(line["total"]) + Decimal(line["total_tax"])
-    return Item(name=_plain(line["name"]), quantity=line["quantity"], price=price, paid=paid, id=str(line["id"]))
+    return Item(name=html.to_text(line["name"]), quantity=line["quantity"], price=price, paid=paid, id=str(line["id"]))
 
 
 def _tracking(shown: Json) -> Tracking | None:
@@ -190,11 +193,7 @@ def _new_address(shown: Json, action: Action) -> Json | None:
 
 
 def _message(status: int, body: Json | None) -> str:
-    return f"WooCommerce: {_plain((body or {}).get('message', f'HTTP {status}'))}"
-
-
-def _plain(markup: str) -> str:
-    return html.unescape(re.sub(r"<[^<>]*>", "", markup))
+    return f"WooCommerce: {html.to_text((body or {}).get('message', f'HTTP {status}'))}"
 
 
 def _moment(text: str) -> datetime:

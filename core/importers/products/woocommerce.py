@@ -1,7 +1,7 @@
 """WooCommerce's product export. A variation is a row of its own, which names its parent by SKU or as `id:12`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import count, takewhile
 
@@ -39,11 +39,7 @@ def _product(row: Row, variations: list[Row], site: str | None) -> Product:
     if not (title := html.to_text(row.text("name"))):
         raise row.refusal("has no name")
     varied = list(dict.fromkeys(name for child in variations for name in _attributes(child)))
-    facts = [
-        f"<li>{name}: {', '.join(_listed(value))}</li>"
-        for name, value in _attributes(row).items()
-        if name not in varied
-    ]
+    facts = {name: ", ".join(_listed(value)) for name, value in _attributes(row).items() if name not in varied}
     texts = (row.raw(column).replace("\\n", "\n") for column in ("shortdescription", "description"))
     categories = [part for path in _listed(row.text("categories")) for part in path.split(" > ")]
     id = row.text("id") or None
@@ -52,7 +48,7 @@ def _product(row: Row, variations: list[Row], site: str | None) -> Product:
         title=title,
         type=categories[-1] if categories else "",
         tags=tuple(dict.fromkeys([*_listed(row.text("tags")), *categories[:-1]])),
-        description=description(*texts, f"<ul>{''.join(facts)}</ul>"),
+        description=description(texts, facts),
         url=f"{site}/?p={id}" if site and id else None,
         option_names=tuple(varied),
         variants=tuple(_variant(each, varied) for each in variations if _published(each))
@@ -63,9 +59,10 @@ def _product(row: Row, variations: list[Row], site: str | None) -> Product:
     )
 
 
-def description(*parts: str) -> str:
+def description(parts: Iterable[str], facts: Mapping[str, str]) -> str:
     """WordPress makes a paragraph of a blank line, and shows no shortcode."""
-    text = re.sub(r"\[/?[a-z_]+(?: [^\]\n]*=[^\]\n]*)?\]", "", "\n\n".join(parts))
+    listed = "".join(f"<li>{name}: {value}</li>" for name, value in facts.items())
+    text = re.sub(r"\[/?[a-z_]+(?: [^\]\n]*=[^\]\n]*)?\]", "", "\n\n".join([*parts, f"<ul>{listed}</ul>"]))
     return html.to_markdown(re.sub(r"\r?\n\s*\n", "<p>", text))
 
 

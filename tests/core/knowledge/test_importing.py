@@ -78,3 +78,38 @@ def test_the_command_searches_only_the_named_customer(throughline, db, embedder)
 
     assert hits("Ana@Example.org") == ["ana"]
     assert hits("nobody@example.org") == []
+
+
+def test_pages_called_index_are_named_by_their_folders(db, embedder, tmp_path):
+    for name in ("uk/post", "us/post"):
+        (tmp_path / name).mkdir(parents=True)
+        (tmp_path / name / "index.html").write_text(f"<h1>Post</h1><p>Rates for {name}.</p>")
+    importing.import_path(db, embedder, tmp_path)
+    assert [article.id for article in articles.page(db)] == ["uk-post", "us-post"]
+
+
+def test_zendesks_drafts_and_restricted_articles_are_for_staff(db, embedder, tmp_path):
+    base = {"title": "Post", "body": "<p>It is <b>free</b>.</p>", "draft": False, "user_segment_id": None}
+    listed = [base | {"id": 1, "html_url": "https://help.example/1"}, base | {"id": 2, "draft": True}]
+    (file := tmp_path / "a.json").write_text(
+        json.dumps({"articles": [*listed, base | {"id": 3, "user_segment_id": 7}]})
+    )
+    assert importing.import_path(db, embedder, file).private == 2
+    assert [(a.id, a.body, a.url) for a in articles.page(db)] == [
+        ("zendesk-1", "It is **free**.", "https://help.example/1")
+    ]
+
+
+def test_a_freshdesk_article_is_public_only_if_it_is_published_in_a_folder_for_everyone(db, embedder, tmp_path):
+    states = [(2, 10), (1, 10), (2, 11)]
+    listed = [
+        {"id": n, "title": "Post", "description": "Free.", "status": s, "folder_id": f}
+        for n, (s, f) in enumerate(states)
+    ]
+    (file := tmp_path / "articles.json").write_text(json.dumps(listed))
+    assert "folders.json" in importing.import_path(db, embedder, file).unread[file]
+    assert articles.page(db) == []
+    folders = [{"id": id, "name": "Help", "description": None, "visibility": seen} for id, seen in ((10, 1), (11, 3))]
+    (tmp_path / "folders.json").write_text(json.dumps(folders))
+    assert not importing.import_path(db, embedder, tmp_path).unread
+    assert [article.id for article in articles.page(db)] == ["freshdesk-0"]

@@ -106,6 +106,7 @@ class StandIn:
     def __init__(self):
         self.sales, self.calls, self.writes, self.faults = {}, [], [], deque()
         self.down, self.read_only, self.new_refunds = False, False, "paid"
+        self.products = []
         self.on_step = lambda step: None
         self._lock = RLock()
         self._server = _Server(("127.0.0.1", 0), _Handler)

@@ -44,6 +44,12 @@ class WooStandIn(StandIn):
         known = in_query or (call.headers["Authorization"] == BASIC and not self.strips_header)
         if not known or (self.read_only and call.method != "GET"):
             return 401, {"code": "woocommerce_rest_authentication_error"}
+        if call.path == "/wp-json/wc/v3/data/currencies/current":
+            return 200, {"code": "EUR", "name": "Euro", "symbol": "&euro;"}
+        if call.path.startswith("/wp-json/wc/v3/products"):
+            parent = int(call.path.split("/")[-2]) if call.path.endswith("/variations") else 0
+            size, page = int(call.query["per_page"]), int(call.query["page"])
+            return 200, [each for each in self.products if each["parent_id"] == parent][size * (page - 1) : size * page]
         path = call.path.removeprefix("/wp-json/wc/v3/orders").split("/")[1:]
         if not path:
             found = [s for s in self.sales.values() if call.query.get("search", "").lower() in s.email.lower()]
