@@ -111,7 +111,7 @@ class Index:
 
     def __init__(self, bags: Iterable[Bag]) -> None:
         self._postings = Postings(bags)
-        lengths = self._postings.lengths
+        lengths = self.lengths = self._postings.lengths
         self._damping = K1 * (1 - B + B * lengths * len(lengths) / max(float(lengths.sum()), 1))
 
     @classmethod

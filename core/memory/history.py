@@ -1,5 +1,8 @@
 """One customer's own messages on every channel, searched by meaning and by keyword."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
@@ -17,12 +20,17 @@ NEAREST_SQL = """SELECT message_id, model, embedding <=> %(vector)s::vector FROM
 """Any other filter would keep CockroachDB from its index."""
 LATEST = 20_000
 """Keyword search reads this many of a customer's messages, newest first."""
-KEYWORD_WEIGHT = 0.5
+KEYWORD_WEIGHT = 0.8
 ROUTINE_WEIGHT = 0.45
 """Routine messages are somewhat near to every question about orders, so a query is steered away from them."""
 SAMPLE = 200
 NEIGHBOUR_WEIGHT = 0.25
 """An answer often repeats nothing of its question, so a message shares in the score of those beside it."""
+SUBSTANCE_WEIGHT = 0.05
+"""A message of a few words seldom holds a fact, however near it is."""
+SPEAKER_WEIGHT = 0.1
+HABITUAL = 0.03
+"""A name that this share of one side's messages call the other by is that other's."""
 
 
 class Recalled(Record):
@@ -54,16 +62,40 @@ def search(
     )
     if not said or not text.strip():
         return []
-    ids, conversations, _, _, texts, _, _ = zip(*said, strict=True)
-    vector = embedder.embed([text])[0] if vector is None else vector
+    ids, conversations, _, roles, texts, _, _ = zip(*said, strict=True)
+    unnamed, by_whom = _without_speakers(text, roles, texts)
+    vector = embedder.embed([unnamed])[0] if vector is None or unnamed != text else vector
     nearest = _nearest(db, embedder.name, customer_id, vector - ROUTINE_WEIGHT * _routine(db, embedder, customer_id))
     floor = min(nearest.values(), default=0.0)
     meaning = np.array([nearest.get(message_id, floor) - floor for message_id in ids])
-    own = meaning + KEYWORD_WEIGHT * keywords.Index.of(texts).scores(text)
+    index = keywords.Index.of(texts)
+    own = meaning + KEYWORD_WEIGHT * index.scores(unnamed)
     together = np.array(conversations[1:]) == np.array(conversations[:-1])
     beside = np.maximum(np.append(own[1:] * together, 0), np.insert(own[:-1] * together, 0, 0))
-    scores = own + NEIGHBOUR_WEIGHT * beside
+    scores = own + NEIGHBOUR_WEIGHT * beside + SPEAKER_WEIGHT * by_whom
+    scores += SUBSTANCE_WEIGHT * np.log(np.clip(index.lengths / 50, 0.02, 1))
     return [_recalled(said[n], float(scores[n])) for n in np.argsort(-scores, kind="stable")[:limit]]
+
+
+def _without_speakers(text: str, roles: Sequence[str], texts: Sequence[str]) -> tuple[str, Vector]:
+    """A query without the names of those who talk, and 1 for each message of the one that it names.
+
+    What Ana said holds no "Ana". It is every greeting to her that does, and a name outweighs the rest of a short text.
+    """
+    by_whom, unnamed = np.zeros(len(texts), np.float32), text
+    customers = np.array([role == "customer" for role in roles])
+    for name in list(dict.fromkeys(re.findall(r"\b[A-Z][a-z]{2,}\b", text)))[:8]:
+        calling = re.compile(
+            rf"(?:\b(?:[Hh]i|[Hh]ey|[Hh]ello|[Dd]ear|[Tt]hanks|[Tt]hank you|[Cc]ongrats)|,) {name}[,.!?]"
+        )
+        callers = Counter(
+            bool(by) for by, said in zip(customers, texts, strict=True) if name in said and calling.search(said)
+        )
+        for by_customer, count in callers.most_common(1):
+            if count >= max(3, HABITUAL * np.sum(customers == by_customer)):
+                by_whom[customers != by_customer] = 1
+                unnamed = re.sub(rf"\b{name}\b(?:['’]s)? ?", "", unnamed)
+    return unnamed if keywords.terms(unnamed) else text, by_whom
 
 
 def _routine(db: Reader, embedder: Embedder, customer_id: UUID) -> Vector:

@@ -33,6 +33,13 @@ def test_the_right_message_is_among_the_first_five_for_nine_questions_in_ten(db,
     assert hit_5 >= 90
 
 
+def test_a_question_that_names_the_customer_finds_what_she_said_and_not_greetings_to_her(service):
+    greetings = [(n, "agent", f"Hello Marta, what can we do for you today, Marta? ({n})") for n in range(2, 12)]
+    earlier(service, *greetings, (20, "customer", "I keep bees, so the smoker gets a lot of use."))
+    (found,) = history.search(service.db, service.embedder, ana(service.db).id, "What is Marta's hobby?", 1)
+    assert "bees" in found.text
+
+
 def test_history_search_spans_channels_and_stays_with_one_customer(service, say):
     say("My kettle is making a whistling noise", channel="chat")
     say("The kettle noise is getting worse", channel="email")
