@@ -1,5 +1,6 @@
 """An order as a file or a shop's own API lists it, checked before it is believed."""
 
+import unicodedata
 from datetime import datetime, tzinfo
 from decimal import Decimal
 from functools import cache
@@ -44,7 +45,7 @@ def _currency(text: str) -> str:
 def _storable(text: str) -> str:
     if "\0" in text:
         raise ValueError("holds a NUL character")
-    return text
+    return unicodedata.normalize("NFC", text)  # a Mac may write an accent apart from its letter
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000), AfterValidator(_storable)]

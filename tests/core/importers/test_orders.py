@@ -307,3 +307,9 @@ def test_another_persons_order_of_the_same_number_is_left_out(db, run):
     tally = run(line(email="b@example.org", status="shipped") + line(number=2, email="b@example.org"))
     assert (orders.get(db, "1"), [order.number for order in orders.of_address(db, "b@example.org")]) == (first, ["2"])
     assert "another address's order (1, first at order 1)" in tally.skipped.lines()[0]
+
+
+def test_an_item_is_the_same_however_its_accents_are_encoded(db, run):
+    run(sheet(item="Cre\u0300me pot"), currency="EUR")
+    run(sheet(item="Cr\u00e8me pot"), currency="EUR")
+    assert [item.name for item in orders.get(db, "1").items] == ["Cr\u00e8me pot"]
