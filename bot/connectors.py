@@ -12,7 +12,7 @@ def configured(settings: ShopSettings) -> Iterator[Shop]:
 
         yield Shopify(settings)
     if settings.woocommerce_url:
-        from core.shops.woocommerce import WooCommerce
+        from core.shops.woocommerce.shop import WooCommerce
 
         yield WooCommerce(settings)
     if settings.shop_api_url:

@@ -16,7 +16,7 @@ paths:
       summary: What the shop can do. Also called every minute, to see that it is up.
       responses:
         "200":
-          description: The kinds of action that it takes.
+          description: The kinds of action that it takes. Exchange, replace and cancel_items are sent only if listed.
           content:
             application/json:
               schema:
@@ -27,7 +27,7 @@ paths:
 
   /orders:
     get:
-      summary: Paid orders, by address or by number. Exactly one of the two is given.
+      summary: Orders, by address or by number. Exactly one of the two is given.
       parameters:
         - {name: email, in: query, description: "In lower case. Answer with the latest 20.", schema: {type: string}}
         - {name: number, in: query, description: "Without a leading #.", schema: {type: string}}
@@ -105,7 +105,15 @@ components:
 
   schemas:
     Amount: {type: string, pattern: '^\d+(\.\d+)?$', description: "In whole units: 18.00 dollars, or 1800 yen."}
-    Kind: {enum: [refund, return, cancel_order, change_address]}
+    Kind: {enum: [refund, return, exchange, replace, cancel_order, cancel_items, change_address]}
+
+    Tracking:
+      type: [object, "null"]
+      required: [carrier, number]
+      properties:
+        carrier: {type: string}
+        number: {type: string}
+        url: {type: [string, "null"], format: uri}
 
     Order:
       type: object
@@ -114,9 +122,12 @@ components:
         number: {type: string, maxLength: 64}
         email: {type: string, format: email}
         name: {type: [string, "null"]}
-        status: {enum: [paid, shipped, delivered, cancelled]}
+        status:
+          enum: [unpaid, paid, shipped, delivered, cancelled]
+          description: Shipped once any of it has left. Nothing of an unpaid order is refunded, though it may have shipped.
         currency: {type: string, description: An ISO 4217 code.}
-        total: {$ref: "#/components/schemas/Amount", description: With shipping and tax.}
+        total: {$ref: "#/components/schemas/Amount", description: With shipping and tax. 0 if it was cancelled unpaid.}
+        shipping: {$ref: "#/components/schemas/Amount", description: "The postage paid, with its tax."}
         refunded: {$ref: "#/components/schemas/Amount", description: "By anyone, pending refunds included."}
         items:
           type: array
@@ -127,22 +138,31 @@ components:
             properties:
               id: {type: [string, integer, "null"]}
               name: {type: string}
+              sku: {type: [string, "null"]}
               quantity: {type: integer, minimum: 0, description: "As ordered, refunded units included."}
               price: {$ref: "#/components/schemas/Amount", description: "Of one unit, as listed."}
               paid: {$ref: "#/components/schemas/Amount", description: "For the line, after discounts and with tax."}
-        tracking:
-          type: [object, "null"]
-          required: [carrier, number]
-          properties:
-            carrier: {type: string}
-            number: {type: string}
-            url: {type: [string, "null"], format: uri}
+              unshipped: {type: integer, minimum: 0, description: "Units that have not left, cancelled ones included."}
+              parcel:
+                type: [object, "null"]
+                description: The one that holds this line, if the order did not go whole in one.
+                properties:
+                  tracking: {$ref: "#/components/schemas/Tracking"}
+                  shipped_at: {type: [string, "null"], format: date-time}
+                  delivered_at: {type: [string, "null"], format: date-time}
+                  delivered: {type: boolean}
+        tracking: {$ref: "#/components/schemas/Tracking"}
         address: {type: [string, "null"]}
         placed_at: {type: string, format: date-time}
         shipped_at: {type: [string, "null"], format: date-time}
         delivered_at: {type: [string, "null"], format: date-time}
 
     Action:
+      description: |
+        return, exchange: expect these items back. Once you report them as arrived, a refund or a replace follows.
+        replace: send these items at no charge, or the variant in their place.
+        cancel_items: do not ship these units, and pay back the amount.
+        A refund with no items is a plain sum, such as postage or goodwill.
       type: object
       required: [kind, order, amount, currency, items, cause, address]
       additionalProperties: false
@@ -163,6 +183,14 @@ components:
               quantity: {type: integer}
         cause: {enum: [damaged, wrong, missing, promised, returned, unwanted, other]}
         address: {type: [string, "null"], description: As the customer typed it.}
+        variant:
+          description: Only in an exchange or a replace. Answer unsupported if it is out of stock.
+          type: [object, "null"]
+          properties:
+            label: {type: string}
+            sku: {type: [string, "null"]}
+            id: {type: [string, "null"]}
+        follows: {type: [string, "null"], format: uuid, description: The exchange that a replace completes.}
 
     Result:
       type: object
@@ -176,4 +204,4 @@ components:
         reference: {type: [string, integer, "null"], description: Your own id for it.}
         note: {type: [string, "null"], description: Why it was refused. Only staff see it.}
         amount: {$ref: "#/components/schemas/Amount", description: "What was paid, for reconciliation."}
-        arrived: {type: boolean, description: "The goods of a return are back, so its refund should follow."}
+        arrived: {type: boolean, description: "The goods of a return or an exchange are back."}

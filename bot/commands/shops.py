@@ -32,6 +32,7 @@ def import_orders(
 ) -> None:
     """Load orders from Shopify's or WooCommerce's export, a spreadsheet (CSV or .xlsx), or JSON."""
     from bot import service
+    from core.actions import first_limits
     from core.importers.orders import cells, load, sheet
 
     if not file.is_file():
@@ -39,6 +40,8 @@ def import_orders(
     style = cells.Style({"." if decimal == "point" else ","} if decimal else set(), {dates} if dates else set())
     with service.opened() as installation, _progress() as progress:
         tally = load.load(installation.db, file, sheet.Hints(currency, style), progress)
+        if adopted := installation.db.transact(first_limits.adopt):
+            tell(f"The default refund limits now hold in {adopted} too. Change them on the console's Policy page.")
     tell(
         "\n".join(
             [f"Read {tally.read:,} orders: {tally.new:,} new, {tally.changed:,} changed.", *tally.skipped.lines()]

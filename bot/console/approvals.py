@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from bot.console import lists
 from bot.console.context import PageContext, Pages
-from core.actions import approvals
+from core.actions import approvals, kinds
 from core.agent import briefing
 from core.shops.actions import Action
 
@@ -56,10 +56,12 @@ def mark_failed(visit: PageContext) -> Response:
 
 @pages.post(f"{ACTION}/arrived")
 def arrived(visit: PageContext) -> Response:
-    refund = visit.db.transact(lambda tx: approvals.return_arrived(tx, visit.ids["action"], visit.person))
-    if refund is None:
-        return visit.done("Noted. Nothing is left to pay back.")
-    return visit.done(f"Noted. Its refund is {'waiting for approval' if refund.state == 'proposed' else 'under way'}.")
+    owed = visit.db.transact(lambda tx: approvals.return_arrived(tx, visit.ids["action"], visit.person))
+    if owed is None:
+        return visit.done("Noted. Nothing more is owed.")
+    return visit.done(
+        f"Noted. {kinds.label(owed)} is {'waiting for approval' if owed.state == 'proposed' else 'under way'}."
+    )
 
 
 def _reason(visit: PageContext) -> str | None:

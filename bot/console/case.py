@@ -8,14 +8,10 @@ from starlette.responses import Response
 
 from bot.console import story
 from bot.console.context import PageContext, Pages, found
-from core import identities
-from core.actions import approvals, ledger
+from core import identities, money
+from core.actions import approvals, kinds, staff_refunds
 from core.conversations import cases, desk, promises
-from core.db.database import Tx
-from core.errors import Refused
 from core.records import now
-from core.shops import amounts, orders
-from core.shops.actions import Action
 
 pages = Pages()
 
@@ -80,17 +76,14 @@ def promise(visit: PageContext) -> Response:
 
 @pages.post("/cases/{case:uuid}/refund/{order}")
 def refund(visit: PageContext) -> Response:
-    case, order, amount = visit.ids["case"], visit.ids["order"], visit.amount("amount")
-
-    def start(tx: Tx) -> Action:
-        # A form that is sent twice finds less left than it showed, and so cannot pay twice.
-        record = found(orders.get(tx, order))
-        if amounts.left(record, ledger.on_order(tx, order)) != visit.amount("left"):
-            raise Refused("This order's refunds have changed since you opened the page. Check them, then try again.")
-        return approvals.start_refund(tx, case, visit.person, order, amount)
-
-    action = visit.db.transact(start)
-    return visit.done("The refund is waiting for an approver." if action.state == "proposed" else "Refund approved.")
+    case, order, amount, left = visit.ids["case"], visit.ids["order"], visit.amount("amount"), visit.amount("left")
+    lines, reason = staff_refunds.picked(visit.form), visit.text("reason")
+    action = visit.db.transact(
+        lambda tx: approvals.start_refund(tx, case, visit.person, order, amount, lines, reason, left or money.ZERO)
+    )
+    return visit.done(
+        f"{kinds.label(action)} {'is waiting for an approver' if action.state == 'proposed' else 'approved'}."
+    )
 
 
 @pages.post("/messages/{message:uuid}/send")

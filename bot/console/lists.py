@@ -28,7 +28,7 @@ VIEWS = {
 _FOR_PEOPLE = "state IN ('proposed', 'approved', 'unknown') AND (state = 'proposed' OR manual)"
 ACTION_VIEWS = {
     "waiting": f"WHERE {_FOR_PEOPLE} ORDER BY created_at",
-    "returns": "WHERE kind = 'return' AND state = 'done' AND arrived_at IS NULL ORDER BY created_at DESC",
+    "returns": f"WHERE {ledger.AWAITING_PARCEL} ORDER BY created_at DESC",
     "ledger": "ORDER BY created_at DESC",
 }
 

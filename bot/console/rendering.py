@@ -17,10 +17,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from core import money
-from core.actions import kinds
+from core.actions import details, kinds, staff_refunds
 from core.actions.autonomy import RULES
 from core.agent.assess import REASONS
 from core.records import now
+from core.shops import amounts
 
 STATIC = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
 
@@ -96,18 +97,22 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(static_url=static_url, new_key=uuid4, now=now, RULES=RULES, REASONS=REASONS)
+    environment.globals.update(
+        static_url=static_url, new_key=uuid4, now=now, staff_refunds=staff_refunds, RULES=RULES, REASONS=REASONS
+    )
     environment.filters.update(
         ago=_ago,
         clock=_clock,
         commas="{:,}".format,
         counted=lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
+        details=details.of,
         duration=duration,
         hue=lambda name: sum(str(name).encode()) % 6,
         initials=_initials,
         label=kinds.label,
         markdown=_markdown,
         money=money.spoken,
+        paid=amounts.line_cost,
         percent=percent,
         plain=money.plain,
         segment=lambda name: quote(name, safe=""),

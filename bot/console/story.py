@@ -9,7 +9,7 @@ from bot.console import lists
 from bot.console.approvals import briefings
 from bot.console.context import PageContext
 from core import identities
-from core.actions import ledger
+from core.actions import details, ledger, staff_refunds
 from core.agent import briefing
 from core.conversations import attachments, cases, promises
 from core.conversations.cases import Case
@@ -25,6 +25,7 @@ def page(visit: PageContext, customer: Customer, case: Case | None) -> Response:
     actions = ledger.of_customer(db, customer.id)
     pending = [action for action in actions if action.state == "proposed" or action.is_task][:5]
     with_team = case is not None and case.state not in ("open", "resolved")
+    on_orders = {order.number: ledger.on_order(db, order.number) for order in bought}
     return visit.show(
         "case",
         customer=customer,
@@ -33,7 +34,9 @@ def page(visit: PageContext, customer: Customer, case: Case | None) -> Response:
         handles=identities.of_customer(db, customer.id),
         orders=bought,
         order_choices={"": "The case's order, if any"} | {order.number: order.number for order in bought},
-        left={order.number: amounts.left(order, ledger.on_order(db, order.number)) for order in bought},
+        left={order.number: amounts.left(order, on_orders[order.number]) for order in bought},
+        refund_choices={order.number: staff_refunds.choices(order, on_orders[order.number]) for order in bought},
+        refunded_elsewhere=details.refunded_elsewhere(bought, [each for rows in on_orders.values() for each in rows]),
         actions=actions,
         pending=pending,
         briefings=briefings(visit, pending),

@@ -13,6 +13,7 @@ from core.actions import ledger, reconcile
 from core.actions.live import Live
 from core.actions.settle import Settler
 from core.health import Finding
+from core.shops import orders
 from core.shops.connector import Shop
 from core.shops.orders import ShopDown
 from core.shops.settings import ShopSettings
@@ -67,7 +68,9 @@ def checks(service: Service) -> Iterator[Finding]:
         practice = "This is a practice home: actions use pretend money, and no real shop is contacted."
         none = "None is connected, so each approved action becomes a task for a person."
         yield Finding(subject="Shop", ok=True, detail=practice if service.practice else none)
-    trusted = policy.current(service.db).trusted_systems
+    rules = policy.current(service.db)
+    yield from _limits(service, rules)
+    trusted = rules.trusted_systems
     for shop in service.shops.values():
         try:
             shop.ping()
@@ -78,3 +81,11 @@ def checks(service: Service) -> Iterator[Finding]:
         except ShopDown as down:
             fix = "Check its address, credentials and permissions: see docs/shops.md."
             yield Finding(subject=shop.title, ok=False, detail=f"Not working: {down}.", fix=fix)
+
+
+def _limits(service: Service, rules: policy.Policy) -> Iterator[Finding]:
+    currency = orders.usual_currency(service.db)
+    if currency and currency not in rules.limits:
+        detail = f"Most orders are in {currency}, which has no limits, so every refund waits for approval."
+        fix = f"Set limits for {currency} on the console's Policy page. To approve every refund, set them to 0."
+        yield Finding(subject="Refund limits", ok=False, detail=detail, fix=fix)

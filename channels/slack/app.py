@@ -11,7 +11,20 @@ import structlog
 from slack_bolt import Ack, App
 from slack_bolt.authorization import AuthorizeResult
 
-from channels.slack import alerts, arrivals, blocks, casework, command, deciding, digest, forms, home, lookup, options
+from channels.slack import (
+    alerts,
+    arrivals,
+    blocks,
+    casework,
+    command,
+    deciding,
+    digest,
+    forms,
+    home,
+    lookup,
+    options,
+    refunding,
+)
 from channels.slack.api import QUIET, Declined, Json, Unavailable
 from channels.slack.presses import Buttons, Click, Forms, Submission
 from channels.slack.workspace import Workspace
@@ -20,12 +33,13 @@ from core.errors import Refused
 BUTTONS: Buttons = {
     **deciding.BUTTONS,
     **casework.BUTTONS,
+    **refunding.BUTTONS,
     **digest.BUTTONS,
     **lookup.BUTTONS,
     **alerts.BUTTONS,
     "refresh": lambda click: None,  # any click on the Home tab redraws it
 }
-FORMS: Forms = deciding.FORMS | casework.FORMS | digest.FORMS
+FORMS: Forms = deciding.FORMS | casework.FORMS | refunding.FORMS | digest.FORMS
 RECORD_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 ANYTHING = re.compile(".*")
 DEADLINE = 2.5
@@ -109,6 +123,8 @@ def _submit(workspace: Workspace, body: Json) -> Json | None:
         # A form is opened only for someone who was let through, and who is now checked again.
         person = workspace.people.colleague(body["user"], _team(body), workspace.team_channel)
         submission = Submission(workspace, person, carried["subject"], forms.values(view), carried)
+        if view["callback_id"] not in FORMS:
+            raise Refused("This form is out of date. Close it, and start again.")
         following = FORMS[view["callback_id"]](submission)
     except Refused as refusal:
         field = refusal.field if isinstance(refusal, forms.BadField) else next(iter(forms.values(view)), "")

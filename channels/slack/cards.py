@@ -7,7 +7,7 @@ from channels.slack import blocks, phrases
 from channels.slack.api import Json
 from channels.slack.blocks import Card, button, inline
 from core import money
-from core.actions import kinds
+from core.actions import details, kinds
 from core.agent.briefing import Briefing
 from core.conversations.attachments import Attachment
 from core.conversations.cases import Case
@@ -35,18 +35,12 @@ def for_practice(card: Card) -> Card:
 def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
     title, order = kinds.describe(action), briefing.order
     standing = action_standing(action)
-    items = [
-        f"{line.quantity} × {order.items[line.item].name}"
-        for line in action.lines
-        if order and line.item < len(order.items)
-    ]
     facts = {
         "Customer": who(briefing.customer),
         "Record": _record(briefing.signals),
         "Amount": money.spoken(action.amount, action.currency) if action.amount else None,
-        "Reason": phrases.CAUSES.get(action.cause),
         "Why a person is needed": inline(briefing.why, 300),
-        "Items": inline(", ".join(items), 400),
+        **{heading: inline(text, 1500) for heading, text in details.of(action, order).items()},
     }
     reply = button("Write to the customer", "reply", action.case_id) if action.case_id else None
     unproven = ":warning: *The sender is not proven.* Money goes only to the order's original payment."
@@ -54,8 +48,7 @@ def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
         blocks.header(title),
         blocks.fields(facts),
         *([] if action.proven else [blocks.section(unproven)]),
-        *blocks.titled("New address", [action.address or ""]),
-        *_background(briefing),
+        *_background(briefing, action),
         blocks.section(standing),
         *blocks.titled("Reason for rejecting" if action.state == "rejected" else "Note", [action.note or ""]),
         *blocks.buttons(*_decisions(action), reply, button("Full history", "history", action.customer_id)),
@@ -89,6 +82,11 @@ def action_standing(action: Action) -> str:
 def _decisions(action: Action) -> list[Json | None]:
     if action.state == "proposed":
         as_shown = f"{action.id} {action.rule}"
+        if action.kind == "refund" and action.amount is None:
+            return [
+                button("Set the amount", "change_amount", as_shown, "primary"),
+                button("Reject", "reject", action.id, "danger"),
+            ]
         change = button("Change amount", "change_amount", as_shown) if action.kind == "refund" else None
         approve, reject = (
             button("Approve", "approve", as_shown, "primary"),
@@ -165,21 +163,23 @@ def _case_buttons(case: Case) -> list[Json | None]:
     ]
 
 
-def _background(briefing: Briefing) -> list[Json]:
+def _background(briefing: Briefing, *shown: Action) -> list[Json]:
     orders, passage = [briefing.order] if briefing.order else briefing.orders[:3], briefing.passage
+    earlier = details.refunded_elsewhere(orders, [*briefing.actions, *shown])
+    earlier += map(phrases.action, briefing.actions[:5])
     return [
         *blocks.titled("Order" if briefing.order else "Recent orders", map(phrases.order, orders), 900),
         *blocks.titled("Promises", map(phrases.promise, briefing.promises), 900),
-        *blocks.titled("Earlier refunds and requests", [phrases.action(a) for a in briefing.actions[:5]] or ["None"]),
+        *blocks.titled("Earlier refunds and requests", earlier or ["None"]),
         *blocks.titled("The story so far", phrases.story(briefing.story[-10:]), blocks.SECTION),
         *(blocks.titled(f"Policy: {inline(passage.title)}", [passage.text], 700) if passage else []),
     ]
 
 
 def _record(signals: Signals) -> str:
-    spent = money.spoken(signals.lifetime_value, signals.currency)
+    spent = f", worth {money.spoken(signals.lifetime_value, signals.currency)}" if signals.orders else ""
     return (
-        f"Orders: {signals.orders}, worth {spent}. Refunded: {signals.refunds}\n"
+        f"Orders: {signals.orders}{spent}. Refunded: {signals.refunds}\n"
         f"Contacts about this: {signals.contacts}. Risk of leaving: {signals.churn_risk}"
     )
 

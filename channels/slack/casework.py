@@ -10,16 +10,14 @@ from channels.slack import blocks, cards, forms, news, phrases
 from channels.slack.api import Json
 from channels.slack.presses import Buttons, Click, Forms, Press, Submission
 from core import identities, policy
-from core.actions import approvals, ledger
 from core.agent import briefing
 from core.conversations import cases, desk, messages, promises
 from core.conversations.cases import Case
 from core.conversations.messages import Message
 from core.errors import Refused
 from core.learning import flags, saved
-from core.money import spoken
 from core.records import now
-from core.shops import amounts, orders
+from core.shops import orders
 
 SNOOZES = {"1": "1 hour", "4": "4 hours", "24": "1 day", "72": "3 days", "168": "1 week"}
 PROMISES: dict[promises.Kind, str] = {"follow_up": "A follow-up", "refund": "A refund", "replacement": "A replacement"}
@@ -96,29 +94,6 @@ def snooze(submission: Submission) -> None:
     act(desk.snooze, submission, now() + timedelta(hours=int(submission["hours"])))
 
 
-def open_refund(click: Click) -> None:
-    db, case = click.workspace.db, _case(click)
-    customer = identities.get(db, case.customer_id)
-    bought = orders.of_address(db, customer.email) if customer and customer.email else []
-    options = {
-        order.number: f"{order.number}: {spoken(left, order.currency)} left, {', '.join(i.name for i in order.items)}"
-        for order in bought
-        if (left := amounts.left(order, ledger.on_order(db, order.number)))
-    }
-    if not options:
-        raise Refused("This customer has no proven order with money left to refund.")
-    body = [
-        forms.choice("order", "Order", options, case.order_number),
-        forms.line("amount", "Amount", optional=True, hint="Leave it empty to refund all that is left."),
-    ]
-    submit = "Refund" if click.person.may_approve else "Ask for approval"
-    click.open(forms.form("start_refund", case.id, "Start a refund", submit, body))
-
-
-def start_refund(submission: Submission) -> None:
-    submission.do_once(approvals.start_refund, submission["order"], forms.amount(submission["amount"]))
-
-
 def open_promise(click: Click) -> None:
     case = _case(click)
     body = [
@@ -181,7 +156,6 @@ BUTTONS: Buttons = {
     "reply": open_reply,
     "reply_suggested": partial(open_reply, suggested=True),
     "snooze": open_snooze,
-    "start_refund": open_refund,
     "record_promise": open_promise,
     "flag": flag,
     "save_scenario": save_scenario,
@@ -190,7 +164,6 @@ FORMS: Forms = {
     "reply": reply,
     "edit_draft": send_edited,
     "snooze": snooze,
-    "start_refund": start_refund,
     "record_promise": record_promise,
     "flag": explain_flag,
 }

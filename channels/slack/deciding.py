@@ -24,13 +24,16 @@ def approve(press: Press, seen: str | None, amount: Decimal | None = None) -> No
 def open_amount(click: Click) -> None:
     db, action = click.workspace.db, _for_approver(click)
     order = orders.get(db, action.order_number)
-    if action.state != "proposed" or order is None or action.amount is None:
+    if action.state != "proposed" or order is None or action.kind != "refund":
         raise Refused("This can no longer be changed.")
     left = money.spoken(amounts.left(order, ledger.on_order(db, order.number)), order.currency)
     body = [
         *blocks.words(phrases.order(order)),
         forms.line(
-            "amount", f"Amount in {action.currency}", money.plain(action.amount, action.currency), hint=f"Up to {left}."
+            "amount",
+            f"Amount in {action.currency}",
+            money.plain(action.amount, action.currency) if action.amount else "",
+            hint=f"Up to {left}.",
         ),
     ]
     click.open(forms.form("change_amount", action.id, "Change the amount", "Approve", body, seen=click.seen))

@@ -87,4 +87,10 @@ def _typed(initial: str) -> Json:
 
 def _input(name: str, label: str, element: Json, optional: bool) -> Json:
     element = element | {"action_id": name}
-    return {"type": "input", "block_id": name, "label": blocks.plain(label), "element": element, "optional": optional}
+    return {
+        "type": "input",
+        "block_id": name,
+        "label": blocks.plain(label, 2000),
+        "element": element,
+        "optional": optional,
+    }

@@ -61,6 +61,9 @@ def action_changed(workspace: Workspace, job: Job) -> None:
         f"action:{action.id}", workspace.team_channel, customer_id=action.customer_id, about_case=action.case_id
     )
     post = show(workspace, place, card)
+    if action.state == "rejected" and action.author and action.author != action.decided_by:
+        text = f"{cards.person(action.author, action.author_name)} Your refund was rejected. The customer is not told."
+        posts.once(workspace, posts.under(post, f"rejected:{action.id}"), Card(text, [blocks.section(text)]))
     if action.chased and (action.state == "proposed" or action.is_task):
         where = posts.under(post, f"chase:{action.id}:{action.rule}:{action.chased}")
         posts.once(workspace, where, _reminder(workspace, action), broadcast=True)

@@ -10,14 +10,6 @@ from core.records import now
 from core.shops.actions import Action
 from core.shops.orders import Order
 
-CAUSES = {
-    "damaged": "Arrived damaged",
-    "wrong": "Wrong item sent",
-    "missing": "Never arrived",
-    "promised": "Promised by staff",
-    "returned": "Sent back",
-    "unwanted": "No longer wanted",
-}
 CHANNELS = {"email": "mail", "slack": "Slack", "chat": "chat", "api": "the shop's app", "import": "earlier history"}
 ACTION_STATES = {"proposed": "waiting for approval", "approved": "under way", "unknown": "being checked"}
 

@@ -1,17 +1,19 @@
 """What people do with an action. Of any number of simultaneous decisions, one takes effect."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from uuid import UUID
 
-from core import audit, money
-from core.actions import kinds, ledger, outcomes, promised, returns
+from core import audit, money, team
+from core.actions import kinds, ledger, outcomes, promised, returns, staff_refunds
 from core.actions.autonomy import Verdict
+from core.actions.kinds.refund import most
 from core.conversations import desk, promises
 from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
 from core.shops import amounts, orders
-from core.shops.actions import Action, Proposal
+from core.shops.actions import Action, Line
 from core.shops.orders import Order
 from core.team import Person
 
@@ -30,16 +32,23 @@ def approve(
     if amount is not None and before.kind != "refund":
         raise Refused("Only a refund's amount can be changed.")
     action = before.but(state="approved", amount=before.amount if amount is None else amount)
-    return _decide(tx, before, action if action.kind == "call" else _checked(tx, action), person)
+    action = _decide(tx, before, action if action.kind == "call" else _checked(tx, action), person)
+    _warn_rivals(tx, action)
+    return action
 
 
 def reject(tx: Tx, action_id: UUID | str, person: Person, reason: str | None = None) -> Action:
-    """The reason is for the team. The customer hears only that it was declined."""
+    """The reason is for the team. The customer hears only that it was declined, and nothing of what staff started."""
     before = _undecided(tx, action_id, person)
     action = _decide(tx, before, before.but(state="rejected", note=reason, settled_at=now()), person)
     if action.promise_id:
         promises.close(tx, action.promise_id, "cancelled")
-    outcomes.tell(tx, action, "rejected")
+    if not action.by_staff:
+        outcomes.tell(tx, action, "rejected")
+    elif action.author != person.id:
+        text = f"{action.author_name or 'Staff'}: {person.name} rejected what you asked for. {kinds.describe(action)}."
+        text += f" {reason}" if reason else ""
+        team.alert(tx, f"rejected:{action.id}", text, customer_id=action.customer_id, case_id=action.case_id)
     return action
 
 
@@ -65,7 +74,7 @@ def mark_failed(tx: Tx, action_id: UUID | str, person: Person, reason: str | Non
 
 
 def return_arrived(tx: Tx, action_id: UUID | str, person: Person) -> Action | None:
-    """The goods are back. Returns their refund, which follows the usual rules, or None if nothing is left to pay."""
+    """The goods are back. Returns the refund or replacement that follows, or None if nothing is owed."""
     action = _existing(tx, action_id)
     if action.arrived_at:
         raise Refused("This return has already arrived.")
@@ -74,20 +83,28 @@ def return_arrived(tx: Tx, action_id: UUID | str, person: Person) -> Action | No
     return returns.arrived(tx, action, person.id)
 
 
-def start_refund(tx: Tx, case_id: UUID | str, person: Person, order_number: str, amount: Decimal | None) -> Action:
-    """A person's own refund, of all that is left unless they name an amount. It waits unless they may approve it."""
+def start_refund(
+    tx: Tx,
+    case_id: UUID | str,
+    person: Person,
+    order_number: str,
+    amount: Decimal | None,
+    lines: Sequence[Line] = (),
+    reason: str | None = None,
+    seen_left: Decimal | None = None,
+) -> Action:
+    """A person's own refund, of items or of a free amount. It waits unless they may approve it.
+
+    `seen_left` is what their form showed as left of the order. One that is sent twice finds less, and pays nothing.
+    """
     case = desk.existing(tx, case_id)
     order = desk.their_order(tx, case, order_number)
     actions = ledger.on_order(tx, order.number)
-    if any(action.state == "proposed" and action.amount for action in actions):
-        raise Refused(f"Order {order.number} has a refund waiting for approval. Decide that one first.")
-    if not (left := amounts.left(order, actions)):
-        raise Refused(f"Order {order.number} is already refunded in full.")
-    amount = left if amount is None else amount
-    ledger.check_amount(amount, order, actions)
-    lines = amounts.lines_for(order, amount, actions)
-    proposal = Proposal(kind="refund", order_number=order.number, amount=amount, currency=order.currency, lines=lines)
+    if seen_left is not None and seen_left != amounts.left(order, actions):
+        raise Refused("This order's refunds have changed since you opened the form. Check them, then try again.")
+    proposal = staff_refunds.proposal(order, actions, lines, amount)
     action = ledger.entry(proposal, Verdict("propose_only", "started_by_staff"), case.customer_id, case.id)
+    action = action.but(author=person.id, author_name=person.name, reason=(reason or "").strip()[:500] or None)
     ledger.add(tx, action)
     audit.append(tx, action.customer_id, "action.proposed", person.id, action)
     return approve(tx, action.id, person) if person.may_approve else action
@@ -109,9 +126,22 @@ def _checked(tx: Tx, action: Action) -> Action:
         ledger.check_amount(action.amount, order, others)
     if obstacle := kind.obstacle(action, order, others):
         raise Refused(f"{kinds.explain(obstacle, order)} since this was asked for. Reject it instead.")
-    if action.kind == "refund" and action.rule != "started_by_staff":
+    if action.is_part_refund and action.amount and action.amount > (cost := most(action, order, others)):
+        raise Refused(f"What this is for cost only {money.spoken(cost, order.currency)}.")
+    if action.kind == "refund" and action.cause not in ("postage", "goodwill"):
         _check_not_paid(tx, action, order, others)
     return action
+
+
+def _warn_rivals(tx: Tx, granted: Action) -> None:
+    """Amounts cannot tell that goods were sent again, so whoever decides another claim on them is shown that."""
+    order = orders.get(tx, granted.order_number)
+    if order is None or not granted.claims_lines:
+        return
+    for rival in amounts.claims(order, granted.lines, ledger.on_order(tx, order.number)):
+        sends_goods = {granted.kind, rival.kind} & {"replace", "exchange"}
+        if rival.state == "proposed" and rival.rule != "second_claim" and sends_goods:
+            ledger.save(tx, rival.but(rule="second_claim"), rival)
 
 
 def _check_not_paid(tx: Tx, refund: Action, order: Order, actions: list[Action]) -> None:
@@ -124,7 +154,9 @@ def _check_not_paid(tx: Tx, refund: Action, order: Order, actions: list[Action])
     )
     if unpaid is not None and refund.amount and refund.amount > unpaid:
         rest = f"Change the amount to {money.spoken(unpaid, order.currency)}, or reject it" if unpaid else "Reject it"
-        raise Refused(f"This was already refunded. {rest}; to pay more on purpose, start a refund of your own.")
+        raise Refused(
+            f"This was already refunded. {rest}; to pay more on purpose, start a refund of your own, as goodwill."
+        )
 
 
 def _existing(tx: Tx, action_id: UUID | str) -> Action:

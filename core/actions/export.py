@@ -8,7 +8,18 @@ from core import money
 from core.shops.actions import Action
 
 COLUMNS = ("id", "kind", "order", "amount", "currency", "state", "decided_by")
-MORE_COLUMNS = ("decided_by_name", "rule", "cause", "reference", "note", "created_at", "decided_at", "settled_at")
+MORE_COLUMNS = (
+    "decided_by_name",
+    "rule",
+    "cause",
+    "reference",
+    "note",
+    "created_at",
+    "decided_at",
+    "settled_at",
+    "author_name",
+    "reason",
+)
 
 
 def public(action: Action) -> dict[str, str | None]:

@@ -21,6 +21,7 @@ SETTLE = "action.settle"
 """The job that has the shop carry out an approved action."""
 
 COLUMNS = columns(Action)
+AWAITING_PARCEL = "kind IN ('return', 'exchange') AND state = 'done' AND arrived_at IS NULL"
 
 
 def of_customer_sql(customer: str) -> str:
@@ -50,8 +51,7 @@ def awaiting_people(db: Reader, limit: int = 200) -> list[Action]:
 
 def awaiting_parcels(db: Reader, limit: int = 200) -> list[Action]:
     """Returns and exchanges whose goods have not come back yet, newest first."""
-    sql = f"""SELECT {COLUMNS} FROM actions WHERE kind IN ('return', 'exchange') AND state = 'done'
-        AND arrived_at IS NULL ORDER BY created_at DESC LIMIT %s"""
+    sql = f"SELECT {COLUMNS} FROM actions WHERE {AWAITING_PARCEL} ORDER BY created_at DESC LIMIT %s"
     return db.rows(Action, sql, [limit])
 
 

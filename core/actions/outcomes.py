@@ -74,6 +74,10 @@ def _keep_promises(tx: Tx, action: Action) -> None:
     """The one that it was made for, and any other that is now met."""
     if action.promise_id:
         promises.close(tx, action.promise_id, "kept")
+    if action.kind == "replace":
+        for promise in promises.of_customer(tx, action.customer_id):
+            if (promise.kind, promise.order_number) == ("replacement", action.order_number):
+                promises.close(tx, promise.id, "kept")
     if action.amount and (order := orders.get(tx, action.order_number)):
         paid = [other for other in ledger.on_order(tx, order.number) if other.state == "done"]
         for promise in promises.of_customer(tx, action.customer_id):

@@ -127,7 +127,7 @@ def _parcel(turn: _Turn, policy: Policy) -> Effect | None:
 def _past(db: Reader, since: datetime) -> list[tuple[Action, Standing]]:
     """The agent's recent actions, oldest first, each with the facts as they stood."""
     sql = f"""SELECT {ledger.COLUMNS} FROM actions WHERE created_at > %s AND rule <> 'started_by_staff'
-        ORDER BY created_at DESC LIMIT %s"""
+        AND author IS NULL ORDER BY created_at DESC LIMIT %s"""
     recent = db.rows(Action, sql, [since, MOST_ACTIONS])[::-1]
     who, numbers = [action.customer_id for action in recent], [action.order_number for action in recent]
     sql = f"SELECT {ledger.COLUMNS} FROM actions WHERE customer_id = ANY(%s) OR order_number = ANY(%s)"

@@ -6,7 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from core import money, team
-from core.actions import kinds, ledger, outcomes, returns, settle
+from core.actions import kinds, ledger, outcomes, overlaps, returns, settle
 from core.actions.live import Live
 from core.db import jobs, key_values
 from core.db.database import Database, Reader, Tx
@@ -60,6 +60,8 @@ class Reconciler:
                 outcome = shop.look_up(action, order)
                 differences.append(self.db.transact(partial(_compare, seen=action, shop=shop, outcome=outcome)))
         Live(self.shops).refresh(self.db, number)
+        for action in filter(_is_watched, ledger.on_order(self.db, number)):
+            differences.append(self.db.transact(partial(overlaps.report, action=action, just_paid=False)))
         return [difference for difference in differences if difference]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core import audit, identities, team
 from core.actions import autonomy, kinds, ledger, outcomes
+from core.actions.kinds import refund
 from core.db.database import Tx
 from core.records import now
 from core.shops import amounts, orders
@@ -49,7 +50,5 @@ def _owed(action: Action, order: Order, actions: Sequence[Action]) -> Proposal |
     if action.kind == "exchange":
         proposal = proposal.but(kind="replace", variant=action.variant)
     else:
-        proposal = kinds.KINDS["refund"].complete(
-            proposal.but(amount=amounts.unpaid(order, lines, actions)), order, actions
-        )
+        proposal = proposal.but(amount=refund.still_owed(proposal, order, actions))
     return None if kinds.KINDS[proposal.kind].obstacle(proposal, order, actions) else proposal

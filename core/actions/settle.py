@@ -5,12 +5,14 @@ action up. It is sent again only if the shop has no trace of it and honours its 
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 
 from core import money, policy
-from core.actions import kinds, ledger, outcomes
+from core.actions import kinds, ledger, outcomes, overlaps
+from core.actions.live import Live
 from core.db.database import Database, Tx
 from core.db.jobs import Job
 from core.errors import Later
@@ -51,6 +53,7 @@ class Settler:
                 self._call(action)
             elif order and shop:
                 (self._follow_up if action.attempted_at else self._begin)(shop, action, order)
+                self._look_back(shop, action)
             else:
                 self._hand_over(action, "No shop connection can do this.")
         except ShopDown as down:
@@ -106,7 +109,7 @@ class Settler:
         if action.state == "approved" and not action.reference:  # whoever made the attempt did not live to record it
             self._change(action, _lose_track)
         outcome = shop.look_up(action, order)
-        if outcome is None and action.kind in shop.keyed and age < KEY_LIFETIME and not action.reference:
+        if outcome is None and age < KEY_LIFETIME and not action.reference and shop.can_repeat(action, order):
             outcome = self._send_again(shop, action, order, age)
         if outcome is None or outcome.state == "unsure":
             if age < self.grace:
@@ -128,6 +131,14 @@ class Settler:
             return None  # Stripe replays a stored 500 for as long as the key lives
         # A refusal now says nothing about the first attempt, which may be its very cause.
         return outcome if outcome.state in ("done", "pending") else None
+
+    def _look_back(self, shop: Shop, action: Action) -> None:
+        """Someone may have refunded in the admin since our last read. Reconciliation looks again if this fails."""
+        paid = ledger.get(self.db, action.id)
+        if paid and paid.state == "done" and paid.amount and shop.name in self.shops:
+            with suppress(ShopDown):
+                Live(self.shops).refresh(self.db, paid.order_number)
+                self.db.transact(partial(overlaps.report, action=paid, just_paid=True), repeatable=True)
 
     def _conclude(self, actor: str, action: Action, outcome: Outcome) -> None:
         self._change(action, partial(record, actor=actor, outcome=outcome))

@@ -1,5 +1,6 @@
 """What can be done for a customer, from a proposal to a ledger row."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal, get_args
@@ -33,6 +34,21 @@ class NewVariant(Record):
     id: str | None = None
     price: Decimal | None = None
     in_stock: bool | None = None
+
+    def among(self, listed: Sequence["NewVariant"]) -> int | None:
+        """Its position in a shop's list, by the most exact name that only one there has."""
+        for name in ("id", "sku", "label"):
+            own = _key(self, name)
+            found = [n for n, other in enumerate(listed) if own and own == _key(other, name)]
+            if len(found) == 1:
+                return found[0]
+        return None
+
+
+def _key(variant: NewVariant, name: str) -> str:
+    """Shopify writes an id as a number in its exports, and as a path that ends in it in its API."""
+    text: str = getattr(variant, name) or ""
+    return text.rpartition("/")[2] if name == "id" else text.casefold()
 
 
 class Call(Record):
@@ -114,6 +130,11 @@ class Action(Proposal):
     @property
     def under_way(self) -> bool:
         return self.state in ("approved", "unknown")
+
+    @property
+    def by_staff(self) -> bool:
+        """The customer did not ask the agent for it. Older rows have no author."""
+        return self.author is not None or self.rule == "started_by_staff"
 
     @property
     def is_task(self) -> bool:

@@ -70,6 +70,11 @@ def worth(order: Order, lines: Sequence[Line]) -> Decimal:
     return money.rounded(order.total, order.currency) if asked == everything else _rounded(_cost(order, asked), order)
 
 
+def line_cost(order: Order, position: int) -> Decimal:
+    """What all units of one item cost, after discounts and with tax."""
+    return _rounded(_cost(order, {position: order.items[position].quantity}), order)
+
+
 def postage(order: Order) -> Decimal:
     """Where the shop does not say, it is at most what was paid beyond the items."""
     if order.shipping is not None:
@@ -108,14 +113,6 @@ def unpaid(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> De
     all_units = [line for line in whole(order) if line.item in items]
     paid = total(granted) + rebate(order, all_units, actions, spent_too=True)
     return max(money.ZERO, worth(order, all_units) - paid) if paid else None
-
-
-def lines_for(order: Order, amount: Decimal, actions: Sequence[Action]) -> tuple[Line, ...]:
-    """What a bare amount is most likely for: a return on its way, the items that cost just that, or the order."""
-    coming = [a.lines for a in on_order(order, actions) if a.kind == "return" and a.arrived_at is None]
-    returned = next((lines for lines in coming if amount <= worth(order, lines)), ())
-    one_or_all = [each for line in whole(order) for each in {line.but(quantity=1), line}]
-    return returned or tuple(line for line in one_or_all if worth(order, [line]) == amount) or whole(order)
 
 
 def _granted(order: Order, actions: Sequence[Action]) -> list[Action]:

@@ -13,7 +13,7 @@ from urllib.parse import quote, urlsplit
 from core.errors import Refused
 from core.shops.actions import Action
 from core.shops.connector import Outcome, by_hand
-from core.shops.link import Link
+from core.shops.link import HttpLink
 from core.shops.settings import ShopSettings, origin
 
 LARGEST_ANSWER = 1_000_000
@@ -28,7 +28,7 @@ class Client:
         settings = settings or ShopSettings()
         timeout, headers = settings.shop_timeout_seconds, settings.flow_api_headers
         self.hosts = settings.flow_api_hosts
-        self._links = {host: Link(host, timeout, LARGEST_ANSWER, headers=headers.get(host)) for host in self.hosts}
+        self._links = {host: HttpLink(host, timeout, LARGEST_ANSWER, headers=headers.get(host)) for host in self.hosts}
 
     def check(self, url: str) -> None:
         """Raises `Refused` unless the URL is on a configured host."""
@@ -55,7 +55,7 @@ class Client:
             return Outcome(state="refused", note=f"The shop's API refused it (HTTP {status}).")
         return Outcome(state="done")
 
-    def _link(self, url: str) -> Link:
+    def _link(self, url: str) -> HttpLink:
         if not self.hosts:
             raise Refused("No host is set in FLOW_API_HOSTS.")
         if len(url) > LONGEST_URL or not url.isprintable():

@@ -10,6 +10,8 @@ from core.records import Record
 from core.shops.actions import Action, Kind
 from core.shops.orders import Order, ShopDown
 
+SOLD_OUT = "What is to be sent is out of stock."
+
 
 class NoAnswer(ShopDown):
     """The request may have reached the shop. After a plain `ShopDown`, it is certain that nothing was done."""
@@ -31,7 +33,7 @@ class Outcome(Record):
     amount: Decimal | None = None
     """What the shop's own record says was paid."""
     arrived: bool = False
-    """The goods of a return are back."""
+    """The goods of a return or an exchange are back."""
 
 
 class Shop(ABC):
@@ -57,11 +59,15 @@ class Shop(ABC):
 
     @abstractmethod
     def perform(self, action: Action, order: Order) -> Outcome:
-        """Ask the shop to do it. This never repeats a write by itself."""
+        """Ask the shop to do it. This never repeats a write by itself, and leaves a kind that it lacks to a person."""
 
     @abstractmethod
     def look_up(self, action: Action, order: Order) -> Outcome | None:
         """What the shop's records say of the action, or None if they hold no trace. This writes nothing."""
+
+    def can_repeat(self, action: Action, order: Order) -> bool:
+        """Whether sending it again cannot do it twice."""
+        return action.kind in self.keyed
 
     @abstractmethod
     def ping(self) -> None:

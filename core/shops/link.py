@@ -43,7 +43,7 @@ class Breaker:
             raise
 
 
-class Link:
+class HttpLink:
     def __init__(self, url: str, timeout: float, largest: int = LARGEST_ANSWER, **options: Any) -> None:
         self._client = httpx.Client(base_url=url, timeout=timeout, **options)
         self._timeout, self._largest = timeout, largest

@@ -11,15 +11,18 @@ from core.health import Finding
 from core.records import Record
 from core.shops.actions import Action, Kind
 from core.shops.connector import Outcome, Shop, by_hand
-from core.shops.link import Link, found
+from core.shops.link import HttpLink, found
 from core.shops.listing import Amount, Listing, Text
 from core.shops.orders import Order
 from core.shops.settings import ShopSettings
 
 R = TypeVar("R", bound=Record)
+KINDS: tuple[Kind, ...] = tuple(kind for kind in get_args(Kind) if kind != "call")
+ALWAYS_SENT = ("refund", "return", "cancel_order", "change_address")
+"""The other kinds go only to a shop that lists them, since one that has not heard of a kind may mistake it."""
 
 
-class Answer(Record):
+class ActionResult(Record):
     state: Literal["done", "pending", "refused", "unsupported"]
     reference: Text | int | None = None
     note: Text | None = None
@@ -36,11 +39,11 @@ class Answer(Record):
 
 class PlainShop(Shop):
     name, title = "http", "The shop's API"
-    keyed = get_args(Kind)
+    keyed = KINDS
 
     def __init__(self, settings: ShopSettings) -> None:
         headers = {"Authorization": f"Bearer {settings.shop_api_token}"}
-        self._link = Link(settings.shop_api_url or "", settings.shop_timeout_seconds, headers=headers)
+        self._link = HttpLink(settings.shop_api_url or "", settings.shop_timeout_seconds, headers=headers)
 
     def latest(self, email: str) -> list[Order]:
         return [order for order in self._orders(email=email) if order.email == email.lower()]
@@ -52,23 +55,28 @@ class PlainShop(Shop):
         return next((shown for shown in self._orders(number=order.number) if shown.number == order.number), None)
 
     def perform(self, action: Action, order: Order) -> Outcome:
+        if action.kind not in ALWAYS_SENT and action.kind not in self._offered():
+            return by_hand("The shop's API cannot do this.")
         status, body = self._link.write(f"actions/{action.id}", "PUT", json=_request(action, order))
         if status >= 400:
             return by_hand(f"The shop's API did not accept the request (HTTP {status}).")
-        return _checked(Answer, body).outcome(action)
+        return _checked(ActionResult, body).outcome(action)
 
     def look_up(self, action: Action, order: Order) -> Outcome | None:
         answer = self._link.read(f"actions/{action.id}")
-        return None if answer[0] == 404 else _checked(Answer, found(answer)).outcome(action)
+        return None if answer[0] == 404 else _checked(ActionResult, found(answer)).outcome(action)
 
     def ping(self) -> None:
         found(self._link.read("capabilities"))
 
     def permissions(self) -> Iterator[Finding]:
-        offered = found(self._link.read("capabilities"))["actions"]
-        missing = [kind for kind in get_args(Kind) if kind not in offered]
+        offered = self._offered()
+        missing = [kind for kind in KINDS if kind not in offered]
         detail = f"These become tasks for a person: {', '.join(missing)}." if missing else "It takes every action."
         yield Finding(subject=f"{self.title}: actions", ok=True, detail=detail)
+
+    def _offered(self) -> list[str]:
+        return list(found(self._link.read("capabilities"))["actions"])
 
     def _orders(self, **query: str) -> list[Order]:
         listed = found(self._link.read("orders", params=query))["orders"]
@@ -84,13 +92,18 @@ def _checked(record: type[R], body: object) -> R:
 
 
 def _request(action: Action, order: Order) -> dict[str, Any]:
-    items = [(order.items[line.item], line.quantity) for line in action.lines]
-    return {
+    """A part refund goes as a plain sum, so that the shop marks no item as refunded."""
+    items = [(order.items[line.item], line.quantity) for line in action.lines if not action.is_part_refund]
+    request = {
         "kind": action.kind,
         "order": action.order_number,
         "amount": money.plain(action.amount, action.currency) if action.amount else None,
         "currency": action.currency,
         "items": [{"id": item.id, "name": item.name, "quantity": quantity} for item, quantity in items],
-        "cause": action.cause,
+        "cause": "other" if action.is_part_refund else action.cause,
         "address": action.address,
     }
+    if action.kind not in ("exchange", "replace"):
+        return request
+    variant = action.variant and action.variant.model_dump(include={"id", "sku", "label"})
+    return request | {"variant": variant, "follows": action.follows and str(action.follows)}

@@ -16,7 +16,7 @@ from tests.support import builders
 def proposal(order, kind="refund", lines=None, **fields):
     """`lines` maps an item's position to a quantity."""
     lines = tuple(Line(item=n, quantity=units) for n, units in lines.items()) if lines else amounts.whole(order)
-    amount = amounts.worth(order, lines) if kind in ("refund", "cancel_order") else None
+    amount = amounts.worth(order, lines) if kind in ("refund", "cancel_order", "cancel_items") else None
     fields = {"amount": amount, "cause": "damaged" if kind == "refund" else "other"} | fields
     fields["amount"] = fields["amount"] and Decimal(fields["amount"])
     return Proposal(kind=kind, order_number=order.number, currency=order.currency, lines=lines, **fields)
@@ -24,10 +24,16 @@ def proposal(order, kind="refund", lines=None, **fields):
 
 def ask(db, order, *args, **fields):
     """The order's customer asks for something, and the rules decide how far it gets."""
-    wanted = proposal(order, *args, **fields)
+    return _enter(db, proposal(order, *args, **fields), order, order.email)
 
+
+def ask_for_call(db, call, email="ana@example.org"):
+    return _enter(db, Proposal(kind="call", order_number="", currency="", call=call), None, email)
+
+
+def _enter(db, wanted, order, email):
     def enter(tx):
-        customer = identities.find_or_add(tx, identities.email_handle(order.email))
+        customer = identities.find_or_add(tx, identities.email_handle(email))
         case = cases.current(tx, customer.id) or _open_case(tx, customer)
         verdict = autonomy.verdict(wanted, ledger.standing(tx, customer, order))
         action = ledger.entry(wanted, verdict, customer.id, case.id)

@@ -11,15 +11,15 @@ from core.shops.orders import Order
 
 __all__ = ["KINDS", "Obstacle", "describe", "explain", "label", "propose", "worth"]
 
-_CALL = call.OwnCall()
+_CALL = call.CallKind()
 KINDS: Mapping[Kind, ActionKind] = {
-    "refund": refund.Refund(),
-    "return": return_items.Return(),
-    "exchange": exchange.Exchange(),
-    "replace": replace.Replace(),
-    "cancel_order": cancel_order.CancelOrder(),
-    "cancel_items": cancel_items.CancelItems(),
-    "change_address": change_address.ChangeAddress(),
+    "refund": refund.RefundKind(),
+    "return": return_items.ReturnKind(),
+    "exchange": exchange.ExchangeKind(),
+    "replace": replace.ReplaceKind(),
+    "cancel_order": cancel_order.CancelOrderKind(),
+    "cancel_items": cancel_items.CancelItemsKind(),
+    "change_address": change_address.ChangeAddressKind(),
     "call": _CALL,
 }
 

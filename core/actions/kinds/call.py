@@ -8,7 +8,7 @@ from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 
-class OwnCall(ActionKind):
+class CallKind(ActionKind):
     title = "Request"
     rules = {"flow_needs_approval": "The shop's flow asks for a person's approval."}  # noqa: RUF012
 

@@ -9,7 +9,7 @@ from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 
-class CancelItems(ActionKind):
+class CancelItemsKind(ActionKind):
     title = "Part cancellation"
     met_by = ("cancel_order",)
 
@@ -20,8 +20,7 @@ class CancelItems(ActionKind):
         if all(line.quantity <= order.unshipped(line.item) for line in lines):
             lines = amounts.at_most(lines, to_ship) or lines
         proposal = bare(wish).but(lines=lines)
-        amount, unpaid = refund.most(proposal, order, actions), amounts.unpaid(order, lines, actions)
-        return proposal.but(amount=(amount if unpaid is None else min(amount, unpaid)) or None)
+        return proposal.but(amount=refund.still_owed(proposal, order, actions) or None)
 
     def existing(self, proposal: Proposal, order: Order, actions: Sequence[Action]) -> Action | None:
         rivals = self.rivals(proposal, order, actions)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from core import money
 from core.actions.kinds.base import ActionKind, Obstacle, bare, while_unshipped
 from core.shops import amounts
 from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 
-class CancelOrder(ActionKind):
+class CancelOrderKind(ActionKind):
     title = "Cancellation"
 
     def complete(self, wish: Proposal, order: Order, actions: Sequence[Action]) -> Proposal:
@@ -18,4 +19,5 @@ class CancelOrder(ActionKind):
         return while_unshipped(order)
 
     def applied(self, action: Action, order: Order) -> Order:
-        return order.but(status="cancelled")
+        """An order that was never paid has nothing to pay back, which its status no longer shows."""
+        return order.but(status="cancelled", total=money.ZERO if order.status == "unpaid" else order.total)

@@ -8,7 +8,7 @@ from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 
-class ChangeAddress(ActionKind):
+class ChangeAddressKind(ActionKind):
     title = "Address change"
 
     def complete(self, wish: Proposal, order: Order, actions: Sequence[Action]) -> Proposal:

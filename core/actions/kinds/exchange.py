@@ -10,7 +10,7 @@ from core.shops.actions import Action, Proposal
 from core.shops.orders import Order
 
 
-class Exchange(ActionKind):
+class ExchangeKind(ActionKind):
     title = "Exchange"
     rules = {  # noqa: RUF012
         "stock_unknown": "It is not known whether the new variant is in stock.",

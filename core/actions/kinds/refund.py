@@ -16,7 +16,7 @@ FREQUENT, HABIT = 3, timedelta(days=180)
 """After this many refunds in this long, a person looks at the next."""
 
 
-class Refund(ActionKind):
+class RefundKind(ActionKind):
     title = "Refund"
     met_by = ("cancel_order", "cancel_items")
     rules = {  # noqa: RUF012
@@ -39,7 +39,7 @@ class Refund(ActionKind):
             return proposal.but(amount=money.ZERO)
         if wish.is_part_refund and wish.amount is None and wish.cause != "postage":
             return proposal
-        ceiling = most(proposal, order, actions)
+        ceiling = (still_owed if wish.is_part_refund else most)(proposal, order, actions)
         asked = ceiling if wish.amount is None else min(ceiling, max(money.ZERO, wish.amount))
         return proposal.but(amount=money.rounded(asked, order.currency))
 
@@ -55,7 +55,7 @@ class Refund(ActionKind):
     def obstacle(self, proposal: Proposal, order: Order, actions: Sequence[Action]) -> Obstacle | None:
         if order.status == "unpaid":
             return "unpaid"
-        amount = most(proposal, order, actions) if proposal.amount is None else proposal.amount
+        amount = still_owed(proposal, order, actions) if proposal.amount is None else proposal.amount
         return None if amount else "nothing_left"
 
     def objections(self, proposal: Proposal, standing: Standing) -> Iterator[str]:
@@ -90,13 +90,18 @@ class Refund(ActionKind):
 def most(refund: Proposal, order: Order, actions: Sequence[Action]) -> Decimal:
     """What its lines, or the postage, cost the customer after earlier part refunds, within what is left."""
     if refund.cause == "postage":
-        cost = amounts.postage(order)
+        paid = [a for a in amounts.on_order(order, actions) if a.cause == "postage" and a.state != "proposed"]
+        cost = amounts.postage(order) - amounts.total(paid)
     else:
         lines = refund.lines or amounts.whole(order)
         cost = amounts.worth(order, lines) - amounts.rebate(order, lines, actions)
-        if refund.is_part_refund and (unpaid := amounts.unpaid(order, lines, actions)) is not None:
-            cost = min(cost, unpaid)
     return max(money.ZERO, min(cost, amounts.left(order, actions)))
+
+
+def still_owed(refund: Proposal, order: Order, actions: Sequence[Action]) -> Decimal:
+    """The most, less what was granted for the same items."""
+    ceiling, unpaid = most(refund, order, actions), amounts.unpaid(order, refund.lines, actions)
+    return ceiling if unpaid is None or refund.cause == "postage" else min(ceiling, unpaid)
 
 
 def _overlap(one: Proposal, other: Proposal) -> bool:

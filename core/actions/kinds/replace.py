@@ -9,7 +9,7 @@ from core.shops import amounts
 from core.shops.actions import Proposal
 
 
-class Replace(ActionKind):
+class ReplaceKind(ActionKind):
     title = "Replacement"
     rules = {  # noqa: RUF012
         "replacement": "A replacement always needs a person.",

@@ -8,7 +8,7 @@ from core.actions.rules import Standing
 from core.shops.actions import Proposal
 
 
-class Return(ActionKind):
+class ReturnKind(ActionKind):
     title = "Return"
 
     def objections(self, proposal: Proposal, standing: Standing) -> Iterator[str]:

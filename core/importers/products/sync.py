@@ -14,11 +14,11 @@ from core.importers.products.woocommerce import description
 from core.knowledge import products
 from core.knowledge.products import Product, Saved, Variant
 from core.records import now
-from core.shops import woocommerce
 from core.shops.connector import Throttled
-from core.shops.link import Link, found
+from core.shops.link import found
 from core.shops.settings import ShopSettings
-from core.shops.shopify.api import Api
+from core.shops.shopify.api import AdminApi
+from core.shops.woocommerce.api import RestApi
 from core.text import html
 
 T = TypeVar("T")
@@ -50,11 +50,11 @@ def is_possible(settings: ShopSettings) -> bool:
 def run(db: Database, settings: ShopSettings) -> tuple[list[Product], Saved]:
     """Raises `ShopDown`, having changed nothing, unless all of it could be read."""
     began = now()
-    listed = list(_shopify(Api(settings)) if settings.shopify_store else _woocommerce(woocommerce.link(settings)))
+    listed = list(_shopify(AdminApi(settings)) if settings.shopify_store else _woocommerce(RestApi(settings)))
     return listed, products.save(db, listed, began, "sync", whole=bool(listed))
 
 
-def _shopify(api: Api) -> Iterator[Product]:
+def _shopify(api: AdminApi) -> Iterator[Product]:
     variants: dict[str, list[Json]] = defaultdict(list)
     for answer in _shopify_pages(api, VARIANTS):
         for node in answer["page"]["nodes"]:
@@ -89,7 +89,7 @@ def _shopify_variant(node: Json, names: tuple[str, ...]) -> Variant:
     )
 
 
-def _shopify_pages(api: Api, document: str) -> Iterator[Json]:
+def _shopify_pages(api: AdminApi, document: str) -> Iterator[Json]:
     after = None
     while True:
         yield (answer := _unhurried(partial(api.query, document, after=after)))
@@ -98,7 +98,7 @@ def _shopify_pages(api: Api, document: str) -> Iterator[Json]:
         after = answer["page"]["pageInfo"]["endCursor"]
 
 
-def _woocommerce(link: Link) -> Iterator[Product]:
+def _woocommerce(link: RestApi) -> Iterator[Product]:
     currency = found(link.read("data/currencies/current"))["code"]
     for shown in _woocommerce_list(link, "products"):
         variable = shown["type"].startswith("variable")
@@ -136,7 +136,7 @@ def _woocommerce_variant(shown: Json, names: tuple[str, ...]) -> Variant:
     )
 
 
-def _woocommerce_list(link: Link, path: str) -> Iterator[Json]:
+def _woocommerce_list(link: RestApi, path: str) -> Iterator[Json]:
     for page in count(1):
         params = {"per_page": PAGE, "page": page, "orderby": "id", "order": "asc"}
         listed = found(_unhurried(partial(link.read, path, params=params)))

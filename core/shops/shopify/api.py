@@ -4,19 +4,20 @@ from threading import Lock
 from time import monotonic
 from typing import Any
 
-from core.shops.connector import Denied, NoAnswer, Throttled
-from core.shops.link import Link, found, patiently
+from core.shops.connector import Denied, NoAnswer, Outcome, Throttled
+from core.shops.link import HttpLink, found, patiently
 from core.shops.orders import ShopDown
 from core.shops.settings import ShopSettings
 from core.shops.shopify.queries import VERSION
 
 Json = dict[str, Any]
+HIDDEN = Outcome(state="unsure", note="Shopify no longer shows the order. Older ones need the read_all_orders scope.")
 
 
-class Api:
+class AdminApi:
     def __init__(self, settings: ShopSettings) -> None:
         """With a client's id and secret, tokens are fetched and renewed as they expire."""
-        self._link = Link(settings.shopify_store or "", settings.shop_timeout_seconds)
+        self._link = HttpLink(settings.shopify_store or "", settings.shop_timeout_seconds)
         self._token = settings.shopify_access_token or ""
         client = {"client_id": settings.shopify_client_id, "client_secret": settings.shopify_client_secret}
         self._client = client if settings.shopify_client_id else None
@@ -65,6 +66,10 @@ class Api:
                     raise ShopDown(f"the client id and secret were refused (HTTP {status})", 30)
                 self._token, self._renew_at = grant["access_token"], monotonic() + 0.9 * grant["expires_in"]
             return self._token
+
+
+def refusal(errors: list[Json]) -> Outcome | None:
+    return Outcome(state="refused", note=f"Shopify: {' '.join(e['message'] for e in errors)}") if errors else None
 
 
 def _refill_seconds(body: Json) -> float:

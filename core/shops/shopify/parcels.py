@@ -1,45 +1,57 @@
-"""The two actions that move goods in Shopify: returns and address changes."""
+"""The actions that send goods out in Shopify: replacements and address changes."""
 
 from core.shops import addresses
 from core.shops.actions import Action
-from core.shops.connector import Outcome, by_hand, mark
+from core.shops.connector import SOLD_OUT, Outcome, by_hand, mark
 from core.shops.orders import Order
-from core.shops.shopify import queries
-from core.shops.shopify.api import Api, Json
-from core.shops.shopify.payments import HIDDEN, refusal
+from core.shops.shopify import queries, returns
+from core.shops.shopify.api import AdminApi, Json, refusal
+
+UNTOUCHED = ("UNFULFILLED", "OPEN", "ON_HOLD", "SCHEDULED")
 
 
-def open_return(api: Api, action: Action, order: Order) -> Outcome:
-    wanted = {order.items[line.item].id: line.quantity for line in action.lines}
-    lines = []
-    for parcel in api.query(queries.RETURNABLE, id=order.reference)["returnableFulfillments"]["nodes"]:
-        for sent in parcel["returnableFulfillmentLineItems"]["nodes"]:
-            line_id, item = sent["fulfillmentLineItem"]["id"], sent["fulfillmentLineItem"]["lineItem"]["id"]
-            if units := min(wanted.get(item, 0), sent["quantity"]):
-                wanted[item] -= units
-                lines.append({"fulfillmentLineItemId": line_id, "quantity": units, "returnReasonNote": mark(action)})
-    if not lines or any(wanted.values()):
-        return by_hand("Shopify does not list all of these items as returnable.")
-    payload = api.mutate(queries.RETURN, input={"orderId": order.reference, "returnLineItems": lines})
-    return refusal(payload["userErrors"]) or Outcome(state="done", reference=payload["return"]["id"])
+def replace(api: AdminApi, action: Action, order: Order) -> Outcome:
+    """A new order at no charge, which claims stock as any other does."""
+    if action.follows:
+        return returns.release_exchange(api, action, order)
+    shown = api.query(queries.RESENDABLE, id=order.reference)["order"]
+    listed, to = {line["id"]: line for line in shown["lineItems"]["nodes"]}, shown["shippingAddress"]
+    free, lines = {"shopMoney": {"amount": "0", "currencyCode": shown["currencyCode"]}}, []
+    for line in action.lines:
+        bought = listed.get(order.items[line.item].id)
+        if bought is None or bought["variant"] is None:
+            return by_hand("Shopify no longer lists what is to be sent.")
+        if not bought["variant"]["availableForSale"]:
+            return by_hand(SOLD_OUT)
+        item = {"variantId": bought["variant"]["id"], "requiresShipping": bought["requiresShipping"]}
+        lines.append(item | {"quantity": line.quantity, "priceSet": free})
+    if to is None:
+        return by_hand("The order has no shipping address.")
+    request = {
+        "email": order.email,
+        "shippingAddress": to,
+        "lineItems": lines,
+        "financialStatus": "PAID",
+        "sourceIdentifier": str(action.id),
+        "note": f"Replacement for order {order.number}. {mark(action)}",
+        "tags": ["replacement"],
+    }
+    payload = api.mutate(queries.RESEND, order=request)
+    refused = refusal(payload["userErrors"])
+    return by_hand(refused.note) if refused else Outcome(state="done", reference=payload["order"]["name"])
 
 
-def find_return(api: Api, action: Action, order: Order) -> Outcome | None:
-    shown = api.query(queries.RETURNS, id=order.reference)["order"]
-    if shown is None:
-        return HIDDEN
-    for opened in shown["returns"]["nodes"]:
-        if any(mark(action) in line["returnReasonNote"] for line in opened["returnLineItems"]["nodes"]):
-            if opened["status"] in ("CANCELED", "DECLINED"):
-                return Outcome(state="refused", note="The return was cancelled in Shopify.")
-            received = api.query(queries.RECEIVED, id=opened["id"])["return"]
-            return Outcome(state="done", reference=opened["id"], arrived=_all_back(received))
-    return None
+def find_replacement(api: AdminApi, action: Action, order: Order) -> Outcome | None:
+    if action.follows:
+        return returns.find_release(api, action, order)
+    found = api.query(queries.RESENT, query=f'source_identifier:"{action.id}"')["orders"]["nodes"]
+    ours = (each for each in found if each["sourceIdentifier"] == str(action.id))
+    return next((Outcome(state="done", reference=each["name"]) for each in ours), None)
 
 
-def readdress(api: Api, action: Action, order: Order) -> Outcome:
+def readdress(api: AdminApi, action: Action, order: Order) -> Outcome:
     shown = api.query(queries.ADDRESS, id=order.reference)["order"]
-    if shown["displayFulfillmentStatus"] not in ("UNFULFILLED", "OPEN", "ON_HOLD", "SCHEDULED"):
+    if shown["displayFulfillmentStatus"] not in UNTOUCHED:
         return by_hand("The order is already being packed, so the warehouse may have the old address.")
     address = _new_address(shown, action)
     if address is None:
@@ -49,7 +61,7 @@ def readdress(api: Api, action: Action, order: Order) -> Outcome:
     return by_hand(refused.note) if refused else Outcome(state="done")
 
 
-def find_address(api: Api, action: Action, order: Order) -> Outcome | None:
+def find_address(api: AdminApi, action: Action, order: Order) -> Outcome | None:
     shown = api.query(queries.ADDRESS, id=order.reference)["order"]
     new = _new_address(shown, action) if shown else None
     fields = ("address1", "address2", "city", "zip")
@@ -71,10 +83,3 @@ def _new_address(shown: Json, action: Action) -> Json | None:
         "zip": postal.postcode,
         "countryCode": old["countryCodeV2"],
     }
-
-
-def _all_back(opened: Json) -> bool:
-    """Not the return's status: it can be closed without any goods having come."""
-    lines = [line for each in opened["reverseFulfillmentOrders"]["nodes"] for line in each["lineItems"]["nodes"]]
-    received = sum(d["quantity"] for line in lines for d in line["dispositions"] if d["type"] != "MISSING")
-    return bool(received >= opened["totalQuantity"])

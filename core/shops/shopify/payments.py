@@ -1,4 +1,4 @@
-"""The two actions that move money in Shopify: refunds and cancellations."""
+"""The actions that move money in Shopify: refunds, and cancelling an order or some of its items."""
 
 from decimal import Decimal
 
@@ -7,40 +7,67 @@ from core.shops import amounts
 from core.shops.actions import Action
 from core.shops.connector import Outcome, by_hand, mark
 from core.shops.orders import Order
-from core.shops.shopify import queries
-from core.shops.shopify.api import Api, Json
+from core.shops.shopify import queries, returns
+from core.shops.shopify.api import HIDDEN, AdminApi, Json, refusal
 from core.shops.shopify.reading import IN_FLIGHT, amount
 
 NO_GATEWAY = "Shopify cannot send this amount back to the original payment, which may have been made outside it."
-HIDDEN = Outcome(state="unsure", note="Shopify no longer shows the order. Older ones need the read_all_orders scope.")
+BEING_PACKED = ("IN_PROGRESS", "PENDING_FULFILLMENT")
 
 
-def refund(api: Api, action: Action, order: Order) -> Outcome:
+def refund(api: AdminApi, action: Action, order: Order) -> Outcome:
+    """One that pays for an open return processes it. `refundCreate` would leave it open, for staff to pay again."""
     refundable = api.query(queries.REFUNDABLE, id=order.reference)["order"]
     transactions = _transactions(refundable, action, order)
     if transactions is None:
         return by_hand(NO_GATEWAY)
-    request = {
-        "orderId": order.reference,
-        "currency": action.currency,
-        "note": mark(action),
-        "notify": False,
-        "transactions": transactions,
-        "refundLineItems": _lines(refundable, action, order),
-        "shipping": {"fullRefund": True} if action.amount == order.total else None,
-    }
-    payload = api.mutate(queries.REFUND, input=request, key=str(action.id))
-    return refusal(payload["userErrors"]) or _paid(payload["refund"])
+    if _may_be_returned(refundable, action) and (found := returns.to_process(api, action, order)):
+        return _process(api, action, order, transactions, *found)
+    return _create(api, action, order, transactions, _lines(refundable, action, order))
 
 
-def find_refund(api: Api, action: Action, order: Order) -> Outcome | None:
+def is_keyed(api: AdminApi, action: Action, order: Order) -> bool:
+    """`returnProcess` takes no idempotency key."""
+    refundable = api.query(queries.REFUNDABLE, id=order.reference)["order"]
+    return refundable is not None and not _may_be_returned(refundable, action)
+
+
+def cancel_items(api: AdminApi, action: Action, order: Order) -> Outcome:
+    """Units that are refunded as cancelled are restocked, and are no longer to be fulfilled."""
+    if not action.amount:
+        return by_hand("Nothing is paid back, so remove these items by editing the order.")
+    refundable = api.query(queries.REFUNDABLE, id=order.reference)["order"]
+    waiting = {line["id"]: line["unfulfilledQuantity"] for line in refundable["lineItems"]["nodes"]}
+    wanted = {order.items[line.item].id: line.quantity for line in action.lines}
+    if refundable["displayFulfillmentStatus"] in BEING_PACKED or any(waiting.get(n, 0) < wanted[n] for n in wanted):
+        return by_hand("These items are being packed, or Shopify no longer has them to fulfil.")
+    transactions = _transactions(refundable, action, order)
+    if transactions is None:
+        return by_hand(NO_GATEWAY)
+    lines = [{"lineItemId": item, "quantity": units, "restockType": "CANCEL"} for item, units in wanted.items()]
+    suggested = api.query(queries.RESTOCKING, id=order.reference, lines=lines)["order"]["suggestedRefund"]
+    places = {line["lineItem"]["id"]: (line["location"] or {}).get("id") for line in suggested["refundLineItems"]}
+    return _create(api, action, order, transactions, [n | {"locationId": places.get(n["lineItemId"])} for n in lines])
+
+
+def find_refund(api: AdminApi, action: Action, order: Order) -> Outcome | None:
+    """Shopify does not promise that a processed return's note reaches its refund, so that is found by its return."""
     shown = api.query(queries.REFUNDS, id=order.reference)["order"]
     if shown is None:
         return HIDDEN
-    return next((_paid(refund) for refund in shown["refunds"] if mark(action) in (refund["note"] or "")), None)
+    for refund in shown["refunds"]:
+        if mark(action) in (refund["note"] or "") or refund["id"] == action.reference:
+            return _paid(refund)
+    of_return = (
+        returns.refunds_of(api, action, order) if action.follows and shown["returnStatus"] != "NO_RETURN" else []
+    )
+    same = (refund for refund in shown["refunds"] if refund["id"] in of_return and _sum(refund) == action.amount)
+    return next(map(_paid, same), None)
 
 
-def cancel(api: Api, action: Action, order: Order) -> Outcome:
+def cancel(api: AdminApi, action: Action, order: Order) -> Outcome:
+    if order.status == "unpaid":
+        return by_hand("The order is not paid in full, so see what has been paid before you cancel it.")
     if (action.amount or 0) != order.total - order.refunded:
         return by_hand("Cancelling in Shopify would refund another amount than was approved.")
     if any(_is_manual(payment) for payment in _payments(api.query(queries.REFUNDABLE, id=order.reference)["order"])):
@@ -49,7 +76,7 @@ def cancel(api: Api, action: Action, order: Order) -> Outcome:
     return refusal(payload["orderCancelUserErrors"]) or Outcome(state="pending", reference=payload["job"]["id"])
 
 
-def find_cancellation(api: Api, action: Action, order: Order) -> Outcome | None:
+def find_cancellation(api: AdminApi, action: Action, order: Order) -> Outcome | None:
     """Shopify cancels in the background. Its job is read before the order, or it could end between the two reads."""
     pending = Outcome(state="pending", reference=action.reference)
     job = api.query(queries.JOB, id=action.reference)["job"] if action.reference and action.under_way else None
@@ -70,17 +97,62 @@ def find_cancellation(api: Api, action: Action, order: Order) -> Outcome | None:
     return Outcome(state="unsure", note="Shopify cancelled the order, but does not show it as refunded.")
 
 
-def refusal(errors: list[Json]) -> Outcome | None:
-    return Outcome(state="refused", note=f"Shopify: {' '.join(e['message'] for e in errors)}") if errors else None
+def _may_be_returned(refundable: Json, action: Action) -> bool:
+    return action.claims_lines and refundable["returnStatus"] != "NO_RETURN"
+
+
+def _create(api: AdminApi, action: Action, order: Order, transactions: list[Json], lines: list[Json]) -> Outcome:
+    request = {
+        "orderId": order.reference,
+        "currency": action.currency,
+        "note": mark(action),
+        "notify": False,
+        "transactions": transactions,
+        "refundLineItems": lines,
+        "shipping": _shipping(action, order),
+    }
+    payload = api.mutate(queries.REFUND, input=request, key=str(action.id))
+    return refusal(payload["userErrors"]) or _paid(payload["refund"])
+
+
+def _process(
+    api: AdminApi, action: Action, order: Order, transactions: list[Json], opened: Json, lines: list[Json]
+) -> Outcome:
+    parts = [
+        {"parentId": each["parentId"], "transactionAmount": {"amount": each["amount"], "currencyCode": action.currency}}
+        for each in transactions
+    ]
+    request = {
+        "returnId": opened["id"],
+        "returnLineItems": lines,
+        "financialTransfer": {"issueRefund": {"orderTransactions": parts}},
+        "refundShipping": _shipping(action, order),
+        "note": mark(action),
+        "notifyCustomer": False,
+    }
+    payload = api.mutate(queries.PROCESS, input=request)
+    if refused := refusal(payload["userErrors"]):
+        return refused
+    earlier = {refund["id"] for refund in opened["refunds"]["nodes"]}
+    new = (refund for refund in payload["return"]["refunds"]["nodes"] if refund["id"] not in earlier)
+    return next(map(_paid, new), Outcome(state="unsure", note="Shopify processed the return, but shows no refund."))
+
+
+def _shipping(action: Action, order: Order) -> Json | None:
+    in_full = action.amount == (order.shipping if action.cause == "postage" else order.total)
+    return {"fullRefund": True} if in_full else None
+
+
+def _sum(refund: Json) -> Decimal:
+    return sum((amount(transaction["amountSet"]) for transaction in refund["transactions"]["nodes"]), money.ZERO)
 
 
 def _paid(refund: Json) -> Outcome:
     """A refund is only a record. Its transactions say whether money moved."""
-    transactions = refund["transactions"]["nodes"]
-    statuses = {transaction["status"] for transaction in transactions}
+    statuses = {transaction["status"] for transaction in refund["transactions"]["nodes"]}
     outcome = Outcome(state="done", reference=refund["id"])
     if statuses == {"SUCCESS"}:
-        return outcome.but(amount=sum(amount(transaction["amountSet"]) for transaction in transactions))
+        return outcome.but(amount=_sum(refund))
     if statuses == {"FAILURE"}:
         return outcome.but(state="refused", note="The payment gateway declined the refund.")
     if statuses and statuses <= {"SUCCESS", *IN_FLIGHT}:
@@ -114,6 +186,7 @@ def _lines(refundable: Json, action: Action, order: Order) -> list[Json]:
     """Items are marked as refunded only when it is their full price that is paid back."""
     units = {line["id"]: line["refundableQuantity"] for line in refundable["lineItems"]["nodes"]}
     wanted = [(order.items[line.item].id, line.quantity) for line in action.lines]
-    if action.amount != amounts.worth(order, action.lines) or any(units.get(item, 0) < n for item, n in wanted):
+    in_full = action.claims_lines and action.amount == amounts.worth(order, action.lines)
+    if not in_full or any(units.get(item, 0) < n for item, n in wanted):
         return []
     return [{"lineItemId": item, "quantity": n, "restockType": "NO_RESTOCK"} for item, n in wanted]

@@ -9,7 +9,7 @@ _MONEY = "fragment Money on MoneyBag { presentmentMoney { amount } }"
 _LINES = """fragment Lines on LineItemConnection {
   pageInfo { hasNextPage endCursor }
   nodes {
-    id name quantity
+    id name sku quantity currentQuantity unfulfilledQuantity requiresShipping
     originalUnitPriceSet { ...Money }
     discountAllocations { allocatedAmountSet { ...Money } }
     taxLines { priceSet { ...Money } }
@@ -20,9 +20,10 @@ _ORDER = f"""fragment Facts on Order {{
   displayFinancialStatus displayFulfillmentStatus
   totalPriceSet {{ ...Money }}
   totalRefundedSet {{ ...Money }}
+  shippingLine {{ discountedPriceSet {{ ...Money }} taxLines {{ priceSet {{ ...Money }} }} }}
   transactions {{ kind status amountSet {{ ...Money }} }}
   shippingAddress {{ name address1 address2 city provinceCode zip countryCodeV2 }}
-  fulfillments {{ status createdAt deliveredAt trackingInfo(first: 1) {{ company number url }} }}
+  fulfillments {{ id status createdAt deliveredAt trackingInfo(first: 1) {{ company number url }} }}
   lineItems(first: 10) {{ ...Lines }}
 }} {_LINES} {_MONEY}"""
 _REFUND = f"""fragment Paid on Refund {{
@@ -38,13 +39,22 @@ SEARCH = f"""query Search($query: String!, $after: String) {{
 
 ORDER = f"query Order($id: ID!) {{ order(id: $id) {{ ...Facts }} }} {_ORDER}"
 
+NEWEST = (
+    f"query Newest {{ orders(first: 5, sortKey: PROCESSED_AT, reverse: true) {{ nodes {{ ...Facts }} }} }} {_ORDER}"
+)
+
+PACKED = """query Packed($id: ID!) {
+  order(id: $id) { fulfillments { id fulfillmentLineItems(first: 250) { nodes { quantity lineItem { id } } } } }
+}"""
+
 MORE_LINES = f"""query MoreLines($id: ID!, $after: String) {{
   order(id: $id) {{ lineItems(first: 50, after: $after) {{ ...Lines }} }}
 }} {_LINES} {_MONEY}"""
 
 REFUNDABLE = f"""query Refundable($id: ID!) {{
   order(id: $id) {{
-    lineItems(first: 250) {{ nodes {{ id refundableQuantity }} }}
+    returnStatus displayFulfillmentStatus
+    lineItems(first: 250) {{ nodes {{ id refundableQuantity unfulfilledQuantity }} }}
     suggestedRefund(suggestFullRefund: true) {{
       suggestedTransactions {{
         gateway parentTransaction {{ id manualPaymentGateway }}
@@ -54,11 +64,15 @@ REFUNDABLE = f"""query Refundable($id: ID!) {{
   }}
 }} {_MONEY}"""
 
+RESTOCKING = """query Restocking($id: ID!, $lines: [RefundLineItemInput!]!) {
+  order(id: $id) { suggestedRefund(refundLineItems: $lines) { refundLineItems { lineItem { id } location { id } } } }
+}"""
+
 REFUND = f"""mutation Refund($input: RefundInput!, $key: String!) {{
   refundCreate(input: $input) @idempotent(key: $key) {{ refund {{ ...Paid }} userErrors {{ message }} }}
 }} {_REFUND}"""
 
-REFUNDS = f"query Refunds($id: ID!) {{ order(id: $id) {{ refunds {{ ...Paid }} }} }} {_REFUND}"
+REFUNDS = f"query Refunds($id: ID!) {{ order(id: $id) {{ returnStatus refunds {{ ...Paid }} }} }} {_REFUND}"
 
 CANCEL = """mutation Cancel($id: ID!, $note: String!) {
   orderCancel(
@@ -109,5 +123,50 @@ RECEIVED = """query Received($id: ID!) {
     reverseFulfillmentOrders(first: 5) { nodes { lineItems(first: 50) { nodes { dispositions { type quantity } } } } }
   }
 }"""
+
+UNPROCESSED = """query Unprocessed($id: ID!) {
+  return(id: $id) {
+    id refunds(first: 20, reverse: true) { nodes { id } }
+    returnLineItems(first: 100) {
+      nodes { id unprocessedQuantity ... on ReturnLineItem { fulfillmentLineItem { lineItem { id } } } }
+    }
+    exchangeLineItems(first: 20) { nodes { id unprocessedQuantity } }
+  }
+}"""
+
+PROCESS = f"""mutation Process($input: ReturnProcessInput!) {{
+  returnProcess(input: $input) {{
+    return {{ refunds(first: 5, reverse: true) {{ nodes {{ ...Paid }} }} }} userErrors {{ message }}
+  }}
+}} {_REFUND}"""
+
+VARIANTS = f"""query Variants($id: ID!) {{
+  node(id: $id) {{
+    ... on LineItem {{
+      quantity originalUnitPriceSet {{ shopMoney {{ amount }} ...Money }}
+      discountAllocations {{ allocatedAmountSet {{ ...Money }} }}
+      product {{ variants(first: 250) {{ nodes {{ id sku title price availableForSale }} }} }}
+    }}
+  }}
+}} {_MONEY}"""
+
+RESENDABLE = """query Resendable($id: ID!) {
+  order(id: $id) {
+    currencyCode
+    shippingAddress {
+      firstName lastName company phone address1 address2 city provinceCode zip countryCode: countryCodeV2
+    }
+    lineItems(first: 250) { nodes { id requiresShipping variant { id availableForSale } } }
+  }
+}"""
+
+RESEND = """mutation Resend($order: OrderCreateOrderInput!) {
+  orderCreate(
+    order: $order
+    options: {inventoryBehaviour: DECREMENT_OBEYING_POLICY, sendReceipt: false, sendFulfillmentReceipt: true}
+  ) { order { name } userErrors { message } }
+}"""
+
+RESENT = "query Resent($query: String!) { orders(first: 5, query: $query) { nodes { name sourceIdentifier } } }"
 
 SCOPES = "query Scopes { currentAppInstallation { accessScopes { handle } } }"

@@ -1,20 +1,21 @@
 """Shopify's orders as ours. Amounts are in the currency that the customer paid in."""
 
+from collections import Counter
 from decimal import Decimal
 
 from core import money
 from core.shops import addresses
 from core.shops.listing import order_number
-from core.shops.orders import Item, Order, Status, Tracking
+from core.shops.orders import Item, Order, Parcel, Status, Tracking
 from core.shops.shopify import queries
-from core.shops.shopify.api import Api, Json
+from core.shops.shopify.api import AdminApi, Json
 
 IN_FLIGHT = ("PENDING", "AWAITING_RESPONSE")
 UNPAID = ("PENDING", "EXPIRED", "PARTIALLY_PAID")
 PAGES = 4
 
 
-def search(api: Api, email: str, number: str | None = None) -> list[Order]:
+def search(api: AdminApi, email: str, number: str | None = None) -> list[Order]:
     """Shopify's search also finds addresses that are merely alike, so each result is compared again."""
     terms = f"email:{_quoted(email)}" + (f" AND name:{_quoted(number)}" if number else "")
     nodes: list[Json] = []
@@ -29,12 +30,14 @@ def search(api: Api, email: str, number: str | None = None) -> list[Order]:
     return [each for each in found if each]
 
 
-def order(api: Api, node: Json | None) -> Order | None:
-    """None for an order that has no address or is not paid for, about which a person must answer."""
-    if node is None or not node["email"] or node["displayFinancialStatus"] in UNPAID:
+def order(api: AdminApi, node: Json | None) -> Order | None:
+    """None for an order that has no address, about which a person must answer."""
+    if node is None or not node["email"]:
         return None
     parcels = sorted((each for each in node["fulfillments"] if each["status"] == "SUCCESS"), key=_sent_at)
     status, total, to = _status(node, parcels), amount(node["totalPriceSet"]), node["shippingAddress"] or {}
+    if node["displayFinancialStatus"] in UNPAID:
+        status, total = (status, money.ZERO) if status == "cancelled" else ("unpaid", total)
     return Order(
         number=order_number(node["name"]),
         email=node["email"].lower(),
@@ -42,8 +45,9 @@ def order(api: Api, node: Json | None) -> Order | None:
         status=status,
         currency=node["presentmentCurrencyCode"],
         total=total,
+        shipping=_shipping(node),
         refunded=total if node["displayFinancialStatus"] == "VOIDED" else _refunded(node),
-        items=tuple(_item(line, node["taxesIncluded"]) for line in _lines(api, node)),
+        items=_items(api, node, parcels),
         tracking=_tracking(parcels),
         address=addresses.joined(*map(to.get, ("address1", "address2", "city", "provinceCode", "zip"))),
         placed_at=node["processedAt"],
@@ -73,7 +77,7 @@ def _refunded(node: Json) -> Decimal:
     return max(amount(node["totalRefundedSet"]), sum((amount(t["amountSet"]) for t in refunds), money.ZERO))
 
 
-def _lines(api: Api, node: Json) -> list[Json]:
+def _lines(api: AdminApi, node: Json) -> list[Json]:
     page = node["lineItems"]
     lines = list(page["nodes"])
     while page["pageInfo"]["hasNextPage"]:
@@ -82,12 +86,59 @@ def _lines(api: Api, node: Json) -> list[Json]:
     return lines
 
 
+def _shipping(node: Json) -> Decimal:
+    line = node["shippingLine"]
+    return amount(line["discountedPriceSet"]) + _tax(line, node["taxesIncluded"]) if line else money.ZERO
+
+
+def _tax(line: Json, included: bool) -> Decimal:
+    return sum((amount(tax["priceSet"]) for tax in line["taxLines"] if not included), money.ZERO)
+
+
+def _items(api: AdminApi, node: Json, parcels: list[Json]) -> tuple[Item, ...]:
+    """Which parcel holds what costs a query, so it is asked only of an order that did not go whole in one."""
+    lines = _lines(api, node)
+    items = [_item(line, node["taxesIncluded"]) for line in lines]
+    if not parcels:
+        return tuple(item.but(unshipped=item.quantity) for item in items)
+    if len(parcels) == 1 and not any(map(_most_unshipped, lines)):
+        return tuple(items)
+    packed: Counter[tuple[str, str]] = Counter()
+    for parcel in api.query(queries.PACKED, id=node["id"])["order"]["fulfillments"]:
+        for sent in parcel["fulfillmentLineItems"]["nodes"]:
+            packed[parcel["id"], sent["lineItem"]["id"]] += sent["quantity"] or 0
+
+    def placed(item: Item, line: Json) -> Item:
+        holding = [parcel for parcel in parcels if packed[parcel["id"], line["id"]]]
+        unsent = item.quantity - sum(packed[parcel["id"], line["id"]] for parcel in holding)
+        return item.but(unshipped=max(0, min(unsent, _most_unshipped(line))), parcel=_parcel(holding))
+
+    return tuple(map(placed, items, lines))
+
+
+def _most_unshipped(line: Json) -> int:
+    """A unit that was refunded may have been cancelled before it shipped. A tip or a download never ships."""
+    return (
+        int(line["unfulfilledQuantity"] + line["quantity"] - line["currentQuantity"]) if line["requiresShipping"] else 0
+    )
+
+
+def _parcel(holding: list[Json]) -> Parcel | None:
+    """Of a line that went in several, one that is still on its way."""
+    if not holding:
+        return None
+    last = ([parcel for parcel in holding if not parcel["deliveredAt"]] or holding)[-1]
+    arrival = last["deliveredAt"]
+    return Parcel(tracking=_tracking([last]), shipped_at=_sent_at(last), delivered_at=arrival, delivered=bool(arrival))
+
+
 def _item(line: Json, taxes_included: bool) -> Item:
     price = amount(line["originalUnitPriceSet"])
     discounts = sum(amount(discount["allocatedAmountSet"]) for discount in line["discountAllocations"])
-    tax = 0 if taxes_included else sum(amount(tax["priceSet"]) for tax in line["taxLines"])
-    paid = price * line["quantity"] - discounts + tax
-    return Item(name=line["name"], quantity=line["quantity"], price=price, paid=paid, id=line["id"])
+    paid = price * line["quantity"] - discounts + _tax(line, taxes_included)
+    return Item(
+        name=line["name"], quantity=line["quantity"], price=price, paid=paid, id=line["id"], sku=line["sku"] or None
+    )
 
 
 def _tracking(parcels: list[Json]) -> Tracking | None:

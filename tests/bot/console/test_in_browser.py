@@ -1,5 +1,7 @@
 """Each role's main path, in Chromium, against the real agent."""
 
+from decimal import Decimal
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,8 +10,10 @@ from core import identities, policy
 from core.actions import ledger
 from core.conversations import cases, messages
 from core.shops import practice
+from core.shops.actions import Call, NewVariant
 from tests.support import builders
 from tests.support.console import invite, waiting_case
+from tests.support.ledger import ask, ask_for_call
 from tests.support.processes import wait_until
 
 PHONE = {"width": 360, "height": 740}
@@ -176,3 +180,34 @@ def test_every_page_of_the_sample_shop_fits_a_phone_and_names_its_controls(pract
     opened.value.keyboard.press("Enter")
     maya = identities.find(service.db, "email:maya@example.com")
     wait_until(lambda: "Hello from the console" in [said.text for said in messages.timeline(service.db, maya.id)])
+
+
+def test_an_approver_refunds_the_items_that_they_pick_at_what_was_paid(db, sign_in):
+    case = waiting_case(db)
+    builders.add_order(db, items=[("Quilt", 1, "90"), ("Jar", 4, "16")], total=Decimal(77))
+    page = sign_in("approver", f"/console/cases/{case.id}")
+    page.get_by_text("Refund", exact=True).click()
+    page.get_by_label("Jar").select_option(label="2 for $16.00")
+    page.get_by_label("Reason").fill("Two lids are missing")
+    press(page, "Refund now")
+    notice(page, "Refund of $16.00 approved")
+    (action,) = ledger.on_order(db, "5001")
+    assert ([(line.item, line.quantity) for line in action.lines], action.reason) == ([(1, 2)], "Two lids are missing")
+
+
+def test_an_approver_decides_an_exchange_a_call_and_a_part_refund_with_no_sum(db, sign_in):
+    order = builders.add_order(db, items=[("Quilt", 1, "90"), ("Jar", 4, "16")])
+    ask(db, order, "exchange", {0: 1}, variant=NewVariant(label="King size", sku="Q-K", price=110, in_stock=True))
+    ask_for_call(db, Call(name="pause", label="Pause the box", url="/boxes/7/pause", body={"months": 2}))
+    ask(db, order, lines={1: 1}, cause="keep", amount=None)
+    page = sign_in("approver", "/console/approvals")
+    for fact in ("King size, Q-K, $110.00, in stock", "POST /boxes/7/pause", "Keeps it for less"):
+        expect(page.get_by_text(fact)).to_be_visible()
+    page.get_by_text("Set the amount").click()
+    page.get_by_label("Amount in USD").fill("4")
+    press(page, "Approve this amount")
+    for waiting in (2, 1):
+        expect(page.get_by_role("button", name="Approve", exact=True)).to_have_count(waiting)
+        page.get_by_role("button", name="Approve", exact=True).first.click()
+    expect(page.get_by_text("Nothing to decide")).to_be_visible()
+    assert [action.state for action in ledger.everything(db)] == ["approved"] * 3

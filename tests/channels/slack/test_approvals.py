@@ -11,6 +11,7 @@ from core.conversations import desk as operations
 from core.knowledge import articles
 from core.records import now
 from core.shops import orders
+from core.shops.actions import Call, NewVariant
 from tests.support import builders
 from tests.support import ledger as actions
 from tests.support.processes import wait_until
@@ -222,3 +223,57 @@ def test_a_button_that_names_no_record_is_answered(desk, slack):
     desk.click(card, "approve", value="00000000-0000-4000-8000-000000000000")
 
     assert slack.told(APPROVER) == ["This button no longer does anything.", "This request no longer exists."]
+
+
+def test_staff_pick_the_order_and_then_its_items_and_hear_of_a_rejection_in_the_thread(desk, slack, db):
+    builders.add_order(db, "5000")
+    builders.add_order(db, items=[("Jar", 4, "16.00")], total=Decimal(32))
+    first = desk.click(desk.escalation(), "start_refund", COLLEAGUE)
+    form = desk.submit(first, COLLEAGUE, order="5001")["view"]
+    assert "3 for $24.00" in form.words
+
+    assert desk.submit(form, COLLEAGUE, item0="3", reason="Lids <!channel> missing") == {}
+    card = slack.cards("approve")[-1]
+    assert "3 × Jar (paid $24.00)" in card.words and "Started by" in card.words and "Lids &lt;!channel" in card.words
+
+    desk.click(card, "reject")
+    assert any(f"<@{COLLEAGUE}> Your refund was rejected" in post.words for post in slack.posted(thread=card))
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "shown"),
+    [
+        ("exchange", {"variant": NewVariant(label="Long", price=30)}, "Long, $30.00, stock not known"),
+        ("replace", {"cause": "wrong"}, "Replacement for order 5001"),
+        ("refund", {"cause": "price_drop", "amount": "3"}, "The price has dropped"),
+    ],
+)
+def test_each_remedy_has_a_card_that_approves_it(desk, slack, db, kind, fields, shown):
+    action = actions.ask(db, builders.add_order(db), kind, **fields)
+    desk.work()
+    card = slack.cards("approve")[-1]
+    assert shown in card.words and "1 × Linen apron (paid $24.00)" in card.words
+    desk.click(card, "approve")
+    assert state(desk, action) == "done" and ("return_arrived" in card.buttons) == (kind == "exchange")
+
+
+def test_a_part_refund_with_no_sum_asks_its_approver_for_one(desk, slack, db):
+    action = actions.ask(db, builders.add_order(db), cause="keep", amount=None)
+    desk.work()
+    assert not slack.cards("approve")
+    desk.submit(desk.click(slack.cards("change_amount")[-1], "change_amount"), amount="6")
+    assert (state(desk, action), orders.get(db, "5001").refunded) == ("done", 6)
+
+
+def test_the_card_of_a_call_shows_what_is_sent_and_no_sum_for_a_customer_without_orders(desk, slack, db):
+    action = actions.ask_for_call(db, Call(name="pause", label="Pause the box", url="/boxes/7", body={"months": 2}))
+    desk.work()
+    card = slack.cards("approve")[-1]
+    assert all(fact in card.words for fact in ("Pause the box", "POST /boxes/7", "months")) and "$" not in card.words
+    desk.click(card, "approve")
+    assert state(desk, action) == "done"
+
+
+def test_a_refund_that_the_order_shows_and_the_ledger_lacks_is_on_the_card(desk):
+    _, card = desk.approval(refunded=Decimal(15), total=Decimal(215))
+    assert "$15.00 of order 5001 was refunded" in card.words and "None" not in card.words

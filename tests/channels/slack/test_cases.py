@@ -178,7 +178,7 @@ def test_a_refund_from_the_thread_is_made_once_and_only_on_an_approvers_word(des
     assert "6001" not in form.words
 
     for _ in range(2):
-        assert desk.submit(form, person, order="5001", amount="10") == {}
+        assert desk.submit(form, person, amount="10", reason="Late again") == {}
 
     assert len(ledger.on_order(db, "5001")) == 1 and orders.get(db, "5001").refunded == refunded
     assert bool(slack.cards("approve")) == (person == COLLEAGUE)

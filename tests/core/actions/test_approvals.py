@@ -12,6 +12,7 @@ from core.conversations import desk
 from core.errors import Refused
 from core.records import now
 from core.shops import orders
+from core.shops.actions import Line
 from tests.support.builders import APPROVER, COLLEAGUE, add_order
 from tests.support.ledger import approve, ask, grant, told
 
@@ -57,7 +58,10 @@ def test_only_an_approver_decides(db, order):
     for decide in (approvals.approve, approvals.reject):
         assert "Only an approver" in refusal(db.transact, lambda tx, decide=decide: decide(tx, action.id, COLLEAGUE))
     own = db.transact(lambda tx: approvals.reject(tx, action.id, APPROVER))
-    assert db.transact(lambda tx: approvals.start_refund(tx, own.case_id, COLLEAGUE, "5001", None)).state == "proposed"
+    assert (
+        db.transact(lambda tx: approvals.start_refund(tx, own.case_id, COLLEAGUE, "5001", Decimal(5))).state
+        == "proposed"
+    )
 
 
 @pytest.mark.parametrize("amount", ["0", "-5", "NaN", "Infinity", "500.01", "1.001", "1e400"])
@@ -86,9 +90,9 @@ def test_a_gesture_of_goodwill_does_not_block_a_later_claim(db, order):
     assert grant(db, order, lines={0: 1}).state == "approved"
 
 
-def test_a_staff_refund_of_an_items_price_is_not_paid_again_on_a_claim(db, order):
+def test_a_staff_refund_of_an_item_is_not_paid_again_on_a_claim(db, order):
     case_id = ask(db, order, "change_address").case_id
-    db.transact(lambda tx: approvals.start_refund(tx, case_id, APPROVER, "5001", Decimal(200)))
+    db.transact(lambda tx: approvals.start_refund(tx, case_id, APPROVER, "5001", None, [Line(item=0, quantity=1)]))
     assert "already refunded" in refusal(approve, db, ask(db, order, lines={0: 1}))
 
 

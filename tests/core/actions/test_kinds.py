@@ -143,3 +143,24 @@ def test_an_action_on_items_is_worth_what_they_were_paid():
     assert kinds.worth(wish("return", {0: 1}), discounted) == 20
     assert kinds.worth(wish("change_address"), discounted) is None
     assert kinds.worth(wish("call", call=PAUSE), None) is None
+
+
+@pytest.mark.parametrize(
+    ("order", "stored"),
+    [
+        (DELIVERED, {"kind": "refund", "amount": "10.00", "lines": [{"item": 1, "quantity": 2}], "cause": "wrong"}),
+        (DELIVERED, {"kind": "return", "lines": [{"item": 1, "quantity": 1}, {"item": 0, "quantity": 1}]}),
+        (
+            WAITING,
+            {
+                "kind": "cancel_order",
+                "amount": "66.00",
+                "lines": [{"item": 0, "quantity": 1}, {"item": 1, "quantity": 4}],
+            },
+        ),
+        (WAITING, {"kind": "change_address", "address": "1 Elm Row"}),
+    ],
+)
+def test_an_offer_stored_without_the_newer_fields_still_holds(order, stored):
+    offer = Proposal.model_validate({"order_number": "5001", "currency": "USD"} | stored)
+    assert kinds.propose(offer, order, []) == offer

@@ -110,7 +110,8 @@ def test_the_return_of_a_refunded_item_does_not_pay_again_by_itself(db, practisi
 @pytest.mark.parametrize(("early", "rest"), [(30, None), (20, 10)])
 def test_a_return_that_staff_refunded_early_gets_only_the_rest(db, practising, settle, early, rest):
     action = settle(grant(db, add_order(db, items=TWO_ITEMS), "return", {0: 1}))
-    settle(db.transact(lambda tx: approvals.start_refund(tx, action.case_id, APPROVER, "5001", Decimal(early))))
+    start = ("5001", Decimal(early), action.lines)
+    settle(db.transact(lambda tx: approvals.start_refund(tx, action.case_id, APPROVER, *start)))
     refund = db.transact(lambda tx: approvals.return_arrived(tx, action.id, COLLEAGUE))
     assert (refund and refund.amount) == rest
 
@@ -122,3 +123,17 @@ def test_every_outcome_names_the_order_in_every_language(db, language):
         action = ask(db, order, kind, address="2 Elm Road")
         for sentence in ("done", "rejected", "failed", "to_check", "arrived", *["bounced"] * bool(action.amount)):
             assert "5001" in wording.say(f"outcome.{sentence}", language, action=action)
+
+
+def test_an_outcome_writes_money_in_the_shops_locale(db, practising, settle):
+    db.transact(lambda tx: policy.change(tx, "lead", locale="en_AU"))
+    (word,) = told(db, settle(grant(db, add_order(db, currency="AUD"))))
+    assert "refunded $24.00" in word
+
+
+def test_a_replacement_keeps_the_promise_of_one(db, practising, settle):
+    action = grant(db, add_order(db), "replace")
+    words = ("replacement", "A new apron is coming.", now(), "5001")
+    promise = db.transact(lambda tx: desk.record_promise(tx, action.case_id, APPROVER, *words))
+    settle(action)
+    assert promises.get(db, promise.id).state == "kept"

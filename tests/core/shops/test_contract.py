@@ -43,12 +43,12 @@ def test_an_order_is_read_with_its_tracking_and_what_each_line_cost(desk, sale):
 
 
 @with_orders
-def test_only_the_paid_orders_of_exactly_that_address_are_found(desk):
+def test_only_the_orders_of_exactly_that_address_are_found(desk):
     desk.shop.sell("1", "Ana@Example.org")
     desk.shop.sell("2", "ana@example.org", unpaid=True)
     other = desk.shop.sell("3", "diana@example.org")
     desk.service.live_orders(desk.db, "ana@example.org", ["3", str(other.id)])
-    assert list(orders.numbered(desk.db, ["1", "2", "3"])) == ["1"]
+    assert sorted(orders.numbered(desk.db, ["1", "2", "3"])) == ["1", "2"]
 
 
 def test_a_new_shop_sends_everything_for_approval_until_a_lead_turns_autonomy_on(desk, sale):

@@ -6,6 +6,7 @@ import jsonschema
 import pytest
 import yaml
 
+from core.shops.actions import NewVariant
 from tests.support.ledger import grant
 from tests.support.processes import ROOT
 from tests.support.shops.desk import only
@@ -21,9 +22,14 @@ def check(name, value):
 
 @pytest.mark.parametrize("kind", CONTRACT["components"]["schemas"]["Kind"]["enum"])
 def test_what_passes_between_the_two_keeps_to_the_document(desk, kind):
-    sale = desk.shop.sell(status="delivered" if kind == "return" else "paid")
+    sale = desk.shop.sell(status="delivered" if kind in ("return", "exchange") else "paid")
     check("Order", *desk.shop.orders(number=sale.number))
-    assert desk.settle(grant(desk.db, desk.order(sale), kind, address="2 Elm Road")).state == "done"
+    assert (
+        desk.settle(
+            grant(desk.db, desk.order(sale), kind, address="2 Elm Road", variant=NewVariant(label="Large"))
+        ).state
+        == "done"
+    )
     (write,) = desk.shop.writes
     check("Action", write.json)
     check("Result", desk.shop.answer(write)[1])

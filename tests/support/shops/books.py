@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -25,7 +25,17 @@ class Line:
     price: Decimal
     discount: Decimal = Decimal(0)
     tax: Decimal = Decimal(0)
+    cancelled: int = 0
     id: int = field(default_factory=_ids.__next__)
+
+    @property
+    def sku(self):
+        return f"SKU-{self.id}"
+
+    @property
+    def variants(self):
+        """The id, SKU and name of what was bought, and of the product's other size."""
+        return [(10 * self.id, self.sku, "Small"), (10 * self.id + 1, f"{self.sku}-L", "Large")]
 
     @property
     def paid(self):
@@ -46,6 +56,10 @@ class Return:
     note: str
     units: dict
     arrived: bool = False
+    exchange: dict | None = None
+    processed: Counter = field(default_factory=Counter)
+    released: bool = False
+    refunds: list = field(default_factory=list)
     id: int = field(default_factory=_ids.__next__)
 
 
@@ -63,6 +77,11 @@ class Sale:
     unpaid: bool = False
     refunds: list = field(default_factory=list)
     returns: list = field(default_factory=list)
+    parcels: list = field(default_factory=list)
+    """Of a split order: each parcel's units by position, and whether it has been delivered."""
+    resent: list = field(default_factory=list)
+    """For each parcel sent at no charge, its units by SKU."""
+    note: str = ""
     id: int = field(default_factory=_ids.__next__)
 
     @property
@@ -76,6 +95,19 @@ class Sale:
     @property
     def left(self):
         return self.total - sum(self.payouts)
+
+    @property
+    def sent(self):
+        whole = {n: line.quantity - line.cancelled for n, line in enumerate(self.lines)}
+        return self.parcels or (
+            [(whole, self.status == "delivered")] if self.status in ("shipped", "delivered") else []
+        )
+
+    def unsent(self, line):
+        return line.quantity - sum(units.get(self.lines.index(line), 0) for units, _ in self.sent)
+
+    def line(self, line_id):
+        return next(line for line in self.lines if str(line.id) == str(line_id).rpartition("/")[2])
 
     def refund_in_admin(self, amount):
         self.refunds.append(Refund(Decimal(amount)))
@@ -107,6 +139,7 @@ class StandIn:
         self.sales, self.calls, self.writes, self.faults = {}, [], [], deque()
         self.down, self.read_only, self.new_refunds = False, False, "paid"
         self.products = []
+        self.sold_out, self.dearer = set(), set()
         self.on_step = lambda step: None
         self._lock = RLock()
         self._server = _Server(("127.0.0.1", 0), _Handler)
@@ -134,6 +167,22 @@ class StandIn:
     def pay(self, sale, amount, note):
         sale.refunds.append(Refund(Decimal(amount), note, self.new_refunds))
         return sale.refunds[-1]
+
+    def variant(self, variant_id):
+        """The sale whose line has this variant, the line, and the variant's SKU."""
+        wanted = int(str(variant_id).rpartition("/")[2])
+        found = (
+            (s, n, sku) for s in list(self.sales.values()) for n in s.lines for v, sku, _ in n.variants if v == wanted
+        )
+        return next(found)
+
+    def resend(self, units, note):
+        """A new order at no charge. `units` is by variant id."""
+        found = [(*self.variant(variant), count) for variant, count in units.items()]
+        first = found[0][0]
+        first.resent.append({sku: count for _, _, sku, count in found})
+        items = [(line.name, count, "0") for _, line, _, count in found]
+        return self.sell(f"R{next(_ids)}", first.email, items, status="paid", note=note)
 
     def next_fault(self, step):
         return self.faults.popleft() if step == "write" and self.faults else None
@@ -186,6 +235,8 @@ class _Handler(BaseHTTPRequestHandler):
         text = (content if isinstance(content, str) else json.dumps(content, default=str)).encode()
         self.send_response(status)
         self.send_header("Content-Length", str(len(text)))
+        if status == 302:
+            self.send_header("Location", "/moved")
         if status == 429:
             self.send_header("Retry-After", "0")
         self.end_headers()

@@ -51,7 +51,9 @@ class Desk:
         """Run the action's job, and run it again as often as it asks, without the waits."""
         for _ in range(rounds):
             with suppress(Later):
-                Settler(self.db, self.service.shops, grace).run_job(Job.model_construct(payload={"id": action.id}))
+                Settler(self.db, self.service.shops, grace, self.service.calls).run_job(
+                    Job.model_construct(payload={"id": action.id})
+                )
                 break
         return ledger.get(self.db, action.id)
 

@@ -64,9 +64,11 @@ def requests_of(shop, count, chance):
 
 
 class Run:
+    plan = staticmethod(requests_of)
+
     def __init__(self, db, env, folder, shop, slack, count, seed, rounds_of_kills):
         self.db, self.shop, self.slack, self.chance = db, shop, slack, random.Random(seed)
-        self.customers = requests_of(shop, count, self.chance)
+        self.customers = self.plan(shop, count, self.chance)
         self.requests = {request.sale.number: request for theirs in self.customers for request in theirs}
         self.day_limit, self.rounds = 16 * count, rounds_of_kills
         self.faults, self.kills, self.approved, self.clicked = Counter(), Counter(), set(), set()
@@ -80,8 +82,7 @@ class Run:
         rules = {"trusted_systems": [self.shop.name], "limits": {"USD": {"day": self.day_limit}}}
         at_noon = f"Etc/GMT{now().hour - 12:+}"  # so that the day does not end during the run
         self.db.transact(lambda tx: policy.change(tx, "lead", time_zone=at_noon, **rules))
-        if self.shop.name == "stripe":
-            self.db.transact(lambda tx: orders.save(tx, *map(imported, self.shop.sales.values())))
+        self._prepare()
         self.shop.next_fault, self.shop.on_step = self._fault, self._step
         try:
             self.slack.connect(self.web.start().url)
@@ -107,6 +108,10 @@ class Run:
                 if hasattr(server, "process"):
                     server.stop(signal.SIGKILL)
         return self._verdict()
+
+    def _prepare(self):
+        if self.shop.name == "stripe":
+            self.db.transact(lambda tx: orders.save(tx, *map(imported, self.shop.sales.values())))
 
     # What goes wrong
 

@@ -10,7 +10,7 @@ STATES = {"paid": "done", "pending": "pending", "failed": "refused"}
 
 class PlainStandIn(StandIn):
     name = "http"
-    kinds = ("refund", "return", "cancel_order", "change_address")
+    kinds = ("refund", "return", "exchange", "replace", "cancel_order", "cancel_items", "change_address")
 
     def __init__(self):
         super().__init__()
@@ -38,7 +38,7 @@ class PlainStandIn(StandIn):
 
     def orders(self, email=None, number=None):
         found = [sale for sale in self.sales.values() if sale.number == number or sale.email.lower() == email]
-        return [_order(sale) for sale in found[::-1][:20] if not sale.unpaid]
+        return [_order(sale) for sale in found[::-1][:20]]
 
     def act(self, action_id, request):
         sale, kind, amount = self.sales[request["order"]], request["kind"], Decimal(request["amount"] or 0)
@@ -46,9 +46,18 @@ class PlainStandIn(StandIn):
             return {"state": "unsupported"}
         if amount > sale.left or (kind in ("cancel_order", "change_address") and sale.status != "paid"):
             return {"state": "refused", "note": "Too much, or too late."}
-        if kind == "return":
-            sale.returns.append(Return(action_id, {int(item["id"]): item["quantity"] for item in request["items"]}))
+        units = {int(item["id"]): item["quantity"] for item in request["items"]}
+        if kind in ("return", "exchange"):
+            sale.returns.append(Return(action_id, units, exchange=request.get("variant")))
             return sale.returns[-1]
+        if kind == "replace":
+            skus = {(request["variant"] or {}).get("sku") or sale.line(n).sku: count for n, count in units.items()}
+            if self.sold_out & set(skus):
+                return {"state": "unsupported", "note": "It is out of stock."}
+            sale.resent.append(skus)
+        if kind == "cancel_items":
+            for line_id, count in units.items():
+                sale.line(line_id).cancelled += count
         if kind == "change_address":
             sale.street = request["address"].split(",")[0]
         if kind == "cancel_order":
@@ -64,19 +73,25 @@ def _shown(result):
     return result
 
 
+def _item(sale, line):
+    item = {name: getattr(line, name) for name in ("id", "name", "sku", "quantity", "price", "paid")}
+    for n, (units, delivered) in enumerate(sale.parcels):
+        if sale.lines.index(line) in units:
+            item["parcel"] = {"tracking": {"carrier": "UPS", "number": f"1Z{sale.id + n}"}, "delivered": delivered}
+    return item | {"unshipped": sale.unsent(line)}
+
+
 def _order(sale):
     sent = sale.status in ("shipped", "delivered")
     return {
         "number": sale.number,
         "email": sale.email,
-        "status": sale.status,
+        "status": "unpaid" if sale.unpaid and sale.status != "cancelled" else sale.status,
         "currency": sale.currency,
-        "total": sale.total,
+        "total": 0 * sale.total if sale.unpaid and sale.status == "cancelled" else sale.total,
+        "shipping": sale.shipping,
         "refunded": sale.total - sale.left,
-        "items": [
-            {"id": line.id, "name": line.name, "quantity": line.quantity, "price": line.price, "paid": line.paid}
-            for line in sale.lines
-        ],
+        "items": [_item(sale, line) for line in sale.lines],
         "tracking": {"carrier": "UPS", "number": f"1Z{sale.id}"} if sent else None,
         "address": sale.street,
         "placed_at": sale.placed_at,
