@@ -112,7 +112,7 @@ def search(
                 found = [{"id": id, "score": round(score, 4)} for id, score, _, _ in hits]
                 print_json({"query": text, "hits": found, "confident": confident})
             else:
-                _show(text, hits, "" if confident or customer else "The agent would not answer from these.")
+                _show(text, hits, "" if confident or customer else "None of these is a confident match.")
 
 
 def _lines() -> Iterable[str]:

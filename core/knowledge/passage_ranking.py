@@ -12,10 +12,12 @@ from core.knowledge.article_index import Entry
 from core.knowledge.chunking import Piece
 from core.knowledge.embeddings import Vector
 from core.knowledge.queries import Query, QueryReader
+from core.knowledge.search import Passage
 from core.knowledge.usual import Usual
 
 ARTICLES, PASSAGES = 14, 40
 """How many of each get a close look."""
+LONGEST_PATH = 70
 BACKGROUND, LIGHT = 0.5, 0.15
 """What a concept counts that is only in the earlier question, and a word that names no subject."""
 
@@ -79,6 +81,19 @@ class Candidate:
         shape = 0.7 * self.typical + 0.25 * self.overview * self.meaning - 0.15 * self.is_opening
         place = self.reach.value * (0.3 + 0.7 * self.coverage if self.reach.value > 0 else 1)
         return likeness + words + shape + place + 0.2 * min(self.taught, 1.5)
+
+    def passage(self, query: Query) -> Passage:
+        entry, heading = self.entry, self.piece.heading
+        alone = heading.endswith("?") or len(entry.title + heading) > LONGEST_PATH
+        return Passage(
+            article=entry.id,
+            version=entry.version,
+            title=entry.title,
+            text=_narrowed(self.piece, query).quoted(entry.title),
+            score=min(max(self.score / 1.5, 0), 1),
+            url=entry.url,
+            label=heading if heading and alone else ": ".join(filter(None, [entry.title, heading])),
+        )
 
 
 def rank(db: Reader, reader: QueryReader, query: Query, home: str | None) -> list[Candidate]:
@@ -176,3 +191,14 @@ def _typicality(candidate: Candidate, usual: Usual, answer: Vector) -> float:
     cosines = candidate.entry.detail_vectors[start : start + len(piece.parts)] @ answer
     meeting = (cosine for cosine, (a, b) in zip(cosines, piece.parts, strict=True) if usual.is_met_by(piece.text[a:b]))
     return float(max(meeting, default=0))
+
+
+def _narrowed(piece: Piece, query: Query) -> Piece:
+    """Without the rows of a table that are about other places than the one asked for."""
+    asked = {name for place in query.places for name in place.within}
+    lines = [(line, {place.within[0] for place in places.named(line)}) for line in piece.text.split("\n")]
+    rows = [(line, named) for line, named in lines if line.startswith("- ") and named]
+    if len(rows) < 2 or not any(named & asked for _, named in rows):
+        return piece
+    others = {line for line, named in rows if not named & asked}
+    return piece.but(text="\n".join(line for line, _ in lines if line not in others))

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from babel import Locale
@@ -44,40 +46,48 @@ class Catalogue:
     language: str | None
     locale: str | None
 
-    def about(self, mention: Mention) -> list[Finding]:
-        """What is said of the products named, best first."""
+    def listings(self) -> list[Passage]:
+        """For a question about the price or stock of several products, the listing of each."""
+        named = [mention for mention in self.query.products if mention.firm]
+        if len(named) < 2 or not self._asks_for_listing or self.query.places:
+            return []
+        every = frozenset[str]().union(*(mention.concepts for mention in named))
+        found = [finding for mention in named for finding in self.about(mention, every)[:1]]
+        settled = all(each.passage.score == 1 and not each.concepts for each in found)
+        return [each.passage for each in found] if settled and len(found) == len(named) else []
+
+    def about(self, mention: Mention, besides: frozenset[str] = frozenset()) -> list[Finding]:
+        """What is said of the products named, best first. `besides` are concepts that are dealt with elsewhere."""
         choices = [self._choice(each, mention) for each in products.on_sale(self.db, mention.handles[:MOST_READ])]
         choices = [each for each in choices if len(each.concepts) == max(len(other.concepts) for other in choices)]
         if not choices:
             return []
-        asked = self.query.concepts - mention.concepts - vocabulary.listed("catalogue", "generic")
+        asked = self.query.concepts - mention.concepts - besides - vocabulary.listed("catalogue", "generic")
         listed = [choice for choice in choices if self._is_answered_by_listing(choice, asked)]
         if len(listed) > 1:
             return [Finding(self._range([each.stored for each in listed], len(mention.handles) > MOST_READ))]
         if listed:
             return [Finding(self._listing(listed[0], 1))]
-        if not asked and vocabulary.pattern("catalogue", "about").search(self.query.text):
+        if not asked and self._says("about"):
             asked = mention.concepts & vocabulary.offered(choices[0].stored.product.title)
         findings = [
             found for each in choices for found in self.descriptions(each.stored.product, asked - each.concepts)
         ]
         if self._asks_for_listing or not findings:
-            findings.append(Finding(self._listing(choices[0], 0.5)))
+            findings.append(Finding(self._listing(choices[0], 0.6)))
         return sorted(findings, key=lambda finding: -finding.passage.score)
 
     def _is_answered_by_listing(self, choice: Choice, asked: frozenset[str]) -> bool:
         product = choice.stored.product
         options = {term.concept for term in vocabulary.terms(" ".join(product.option_names))}
         unlisted = asked - options - choice.concepts - self._of_a_listing
+        if self._says("stock") and len(unlisted) == 1 and unlisted <= vocabulary.offered(product.description[:2000]):
+            return True
         if self._asks_for_listing:
             return unlisted <= _labelled(product)
-        only_named = (
-            not asked
-            and set(keywords.terms(self.query.text)) <= set(keywords.terms(product.title))
-            and not vocabulary.pattern("catalogue", "about").search(self.query.text)
-        )
-        of_variety = asked & (options | vocabulary.listed("catalogue", "variety"))
-        return not unlisted and bool(only_named or of_variety or (self.query.background and asked & choice.concepts))
+        only_named = set(keywords.terms(self.query.text)) <= set(keywords.terms(product.title))
+        chooses = bool(self.query.background and asked & choice.concepts)
+        return not unlisted and ((only_named and not self._says("about")) or self._says("variety") or chooses)
 
     def like(self, index: ProductIndex) -> list[Finding]:
         """The products that a question describes and does not name."""
@@ -106,16 +116,28 @@ class Catalogue:
         for text in parts:
             concepts = vocabulary.offered(text) | vocabulary.offered(product.title)
             label = self._say("about", title=product.title)
-            share = len(asked & concepts) / len(asked) if asked - {"price", "duration"} else 0.5
+            share = self._share(asked, product.title, text)
             findings.append(Finding(_passage(product, f"{product.title}\n{text}", share, label), concepts))
         return sorted(findings, key=lambda finding: -finding.passage.score)
 
+    def _share(self, asked: frozenset[str], title: str, text: str) -> float:
+        """Of "is it this or that?" one half is enough, and so is a phrase that the description has word for word."""
+        said = vocabulary.offered(text) | vocabulary.offered(title)
+        open_ = asked - said
+        for either in re.findall(r"(\w+) or (\w+)", self.query.text.lower()):
+            if (both := set(map(vocabulary.concept, either))) & said:
+                open_ -= both
+        phrases = _pairs(self.query.text, title) & _pairs(text, title)
+        if phrases and not open_:
+            return 1
+        return 1 - len(open_) / len(asked) if asked - {"price", "duration"} else 0.5
+
     @cached_property
     def _asks_for_listing(self) -> bool:
-        text = self.query.text
-        return "price" in self.query.concepts or any(
-            vocabulary.pattern("catalogue", n).search(text) for n in ("stock", "range")
-        )
+        return "price" in self.query.concepts or self._says("stock") or self._says("range")
+
+    def _says(self, kind: str) -> bool:
+        return vocabulary.pattern("catalogue", kind).search(self.query.text) is not None
 
     @cached_property
     def _of_a_listing(self) -> frozenset[str]:
@@ -162,7 +184,7 @@ class Catalogue:
             name=f"{product.title} ({fixed})" if fixed else product.title,
             price=self._price(product, variants),
             prices=self._prices(product, variants),
-            options=[(name, _some(each)) for name, each in options],
+            options=[(name, _some(each, 300 // len(options))) for name, each in options],
             in_stock=labels(lambda variant: variant.in_stock is True),
             sold_out=labels(lambda variant: variant.in_stock is False),
             count=len(variants),
@@ -185,14 +207,14 @@ class Catalogue:
 
     def _prices(self, product: Product, variants: Sequence[Variant]) -> list[tuple[str, str]]:
         """The price of each value of the option on which it depends, or else of each of a few variants."""
-        priced = [variant for variant in variants if variant.price is not None]
-        by_option = ({(each.options[n], each.price): 0 for each in priced} for n in range(len(product.option_names)))
-        for pairs in [*by_option, {(each.label, each.price): 0 for each in priced}]:
+        priced = [(variant, variant.price) for variant in variants if variant.price is not None]
+        by_option = ({(each.options[n], price): 0 for each, price in priced} for n in range(len(product.option_names)))
+        for pairs in [*by_option, {(each.label, price): 0 for each, price in priced}]:
             if len(dict(list(pairs))) == len(pairs) <= 8 and len({price for _, price in pairs}) > 1:
                 return [(label, self._amount(product, price)) for label, price in pairs]
         return []
 
-    def _amount(self, product: Product, price: Any) -> str:
+    def _amount(self, product: Product, price: Decimal) -> str:
         currency = product.currency or self._currency
         return money.spoken(price, currency, self.language or "en") if currency else f"{price:.2f}"
 
@@ -211,11 +233,18 @@ def _passage(product: Product, text: str, score: float, label: str) -> Passage:
     return Passage(article=source, version=1, title=product.title, text=text, score=score, url=product.url, label=label)
 
 
+def _pairs(text: str, title: str) -> set[tuple[str, str]]:
+    """Neighbouring words, of which neither is a filler or of the title."""
+    apart = keywords.FILLERS.union(keywords.words(title))
+    return {pair for pair in pairwise(keywords.words(text)) if apart.isdisjoint(pair)}
+
+
 def _labelled(product: Product) -> frozenset[str]:
     """What the shop calls it. A description may name a thing only to deny it."""
     return vocabulary.offered("\n".join([product.title, product.type, *product.tags]))
 
 
+@lru_cache(4096)
 def _value_words(text: str) -> frozenset[str]:
     """Sizes are their letters, and "W8" or "30ml" are two words."""
     text = " ".join(keywords.words(re.sub(r"(?<=[^\W\d])(?=\d)", " ", text)))
@@ -228,6 +257,6 @@ def _is_sold_out(stored: Stored) -> bool:
     return not stored.stale and {variant.in_stock for variant in stored.product.variants} == {False}
 
 
-def _some(names: Sequence[str]) -> str:
+def _some(names: Sequence[str], room: int = 130) -> str:
     text = ", ".join(names)
-    return text if len(text) <= 130 else f"{text[:130].rpartition(', ')[0]}, …"
+    return text if len(text) <= room else f"{text[:room].rpartition(', ')[0]}, …"

@@ -70,6 +70,9 @@ class ProductIndex:
             left -= mention.concepts
         return found
 
+    def title(self, handle: str) -> frozenset[str]:
+        return frozenset(self._names[self._handles.index(handle)].title)
+
     def described(self, text: str, limit: int) -> list[str]:
         """The products whose listings have the most of a text's words."""
         scores = self.words.scores(text)

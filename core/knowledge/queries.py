@@ -62,7 +62,9 @@ class QueryReader:
             text, background = self._continued(text, self._spelt(earlier))
         named = self.mentions(text)
         if not any(mention.firm for mention in named):
-            named = next(filter(None, (self.mentions(self._spelt(each)) for each in around)), named)
+            elsewhere = ([mention for mention in self.mentions(self._spelt(each)) if mention.firm] for each in around)
+            found = next(filter(None, elsewhere), [])
+            named = found if len(found) == 1 or not named else named
         titled = {concept for mention in named for concept in mention.concepts}
         there = [
             place

@@ -41,7 +41,7 @@ class Found(Record):
     passages: tuple[Passage, ...] = ()
     """The best passage of each of the best articles, best first."""
     confident: bool = False
-    """The agent would answer from the first."""
+    """The first is likely to be the right article."""
 
 
 class Library:

@@ -13,6 +13,8 @@ from core.text.spelling import Speller
 
 T = TypeVar("T")
 LONGEST_PHRASE = 4
+_DERIVED = re.compile(r"(?:un|non)(\w{4,})|(\w{4,})(?:able|less|proof)")
+"""Words such as "unlined" and "flushable" answer a question about their root."""
 
 
 class Term(NamedTuple):
@@ -67,7 +69,7 @@ def asked_for(question: str) -> list[str]:
 def offered(text: str) -> frozenset[str]:
     """Every concept for which a text could be the answer."""
     words = _words(text)
-    words += [denied[1] for word in words if (denied := re.fullmatch(r"(?:un|non)(\w{4,})", word))]
+    words += [root[1] or root[2] for word in words if (root := _DERIVED.fullmatch(word))]
     kinds = (name for name in data()["gives"] if pattern("gives", name).search(text))
     return frozenset([*(term.concept for term in terms(text)), *map(concept, words), *kinds])
 
@@ -92,7 +94,9 @@ def phrases(words: Sequence[str], known: Mapping[tuple[str, ...], T]) -> Iterato
 
 
 def _words(text: str) -> list[str]:
-    """A number is parted from its unit, so that "30ml" is "30 ml"."""
+    """A number is parted from its unit, and a verb is joined with a particle that stands after its object."""
+    for name in data()["parted"]:
+        text = pattern("parted", name).sub(rf"{name} \1", text)
     return keywords.words(re.sub(r"(?<=\d)(?=[A-Za-z]{1,3}\b)", " ", text))
 
 

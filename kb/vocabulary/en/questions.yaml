@@ -24,7 +24,7 @@ same:
   - dispatch, despatch, go out, send out, ship out, processing time
   - duration, timeframe, timescale
   - parcel, package
-  - return, send back, sent back, send it back, send them back, send something back, send stuff back, sending stuff back, post back, take back, take it back, give back, bring back, returnable, change my mind, changed my mind, change of mind
+  - return, returnable, change my mind, changed my mind, change of mind
   - refund, money back, reimburse, reimbursement, refundable
   - exchange, swap, switch, trade in
   - cancel, cancellation, call off
@@ -76,7 +76,7 @@ same:
   - sample, swatch, taster, tester
   - preorder, pre order, backorder, back order
   - restock, back in stock, coming back, come back, be back, is back
-  - personalise, personalize, personalised, personalized, customise, customize, bespoke, monogram
+  - personalise, personalize, personalised, personalized, custom made, made to order, commission, customise, customize, bespoke, monogram
   - account, profile
   - log in, login, sign in, log on
   - delete, erase, remove
@@ -87,7 +87,7 @@ same:
   - email, e mail
   - contact, get in touch, reach you, get hold of, speak to, talk to
   - shop, store, showroom, boutique, in person, premises
-  - hours, opening hours, opening times, what time
+  - hours, opening hours, opening times, what time, you open, shop open, store open
   - recycle, recyclable, recycling
   - sustainable, eco, eco friendly, environmentally friendly
   - cruelty free, test on animals, tested on animals, animal testing
@@ -129,14 +129,19 @@ same:
   - tyre, tire
   - pushchair, stroller, buggy, pram
   - nappy, diaper
-  - pregnant, pregnancy, expecting, trying for a baby, trying to conceive
-  - breastfeeding, breastfeed, nursing
+  - pregnant, pregnancy, expecting a baby, trying for a baby, trying to conceive
+  - breastfeeding, breastfeed, breast feeding, nursing mother
   - child, children, kid, toddler, year old
   - baby, infant, newborn
   - allergy, allergic, allergen, intolerant, intolerance
   - gluten, coeliac, celiac
   - dairy, lactose
   - medication, medicine, meds, prescription
+
+# Verbs whose second word follows their object, which is the pattern's group.
+parted:
+  refund: '\b(?:get|give|send)(?:ting|ing)? ((?:me )?(?:my|the|our) (?:\w+ )?(?:money|fee|cost|charge|postage) )back\b'
+  return: '\b(?:send|sending|sent|post|posting|posted|ship|shipping|mail|take|taken|bring|give) ((?:\w+ ){0,3}?)back\b(?! in stock)'
 
 # What a question asks for, and what in a passage gives it. These are regular expressions over lower case.
 asks:
@@ -145,13 +150,13 @@ asks:
   manufactured: '\b(?:where|which country)\b.*\b(?:made|make)\b'
   length: 'how long (?:is|are) the (?!warranty|guarantee|return|deliver|shipping|wait|trial)'
 gives:
-  price: '[$£€¥₹]\s?\d|\d\s?(?:[$£€]|usd|eur|gbp|kr\b)|\bfree\b|\bpays?\b|expense|\d ?% off'
-  pay: '[$£€]\s?\d|\b(?:cost|fee|charge|expense|free|visa|paypal)'
+  price: '[$£€¥₹]\s?\d|\d\s?(?:[$£€]|usd|eur|gbp|kr\b)|(?<!-)\bfree\b(?! of [^c]| from)|\bpays?\b|expense|\d ?% off'
+  pay: '[$£€]\s?\d|\b(?:cost|fee|charge|expense|(?<!-)free(?! of [^c]| from)|visa|paypal)'
   spend: (?:over|above|from|orders of) [$£€]|[$£€]\d+ or more
   minimum: (?:over|above|from|orders of) [$£€]|[$£€]\d+ or more
   duration: (?:\d|\b(?:an?|one|two|three|four|five|six|seven|eight|ten|twelve|next|same|few))[ -]?(?:working |business |calendar )?(?:minute|hour|day|night|week|month|year)|lifetime|\bnever expire|\b(?:dai|week|month|year)ly
   discount: \d ?% off|[$£€]\d+ off|\bsave \d
-  hours: \d ?[ap]\.?m\b|\d:\d\d
+  hours: '\d ?(?:[ap]\.?m\.?|:\d\d) ?(?:to|till|until|-|–) ?\d|day ?(?:to|-|–) ?\w+day, \d|\bopen\b'
   instalment: klarna|clearpay|afterpay|affirm|sezzle|pay in [34]
   phone: \+?\d[\d ()-]{8,}\d
   manufactured: '\b(?:made|sewn|built|woven|crafted|produced|manufactured)(?: \w+)? in (?-i:[A-Z])'
@@ -173,12 +178,19 @@ service: >-
   delivery dispatch parcel return refund exchange cancel track collect express international customs tax invoice signature pay
   instalment discount code sale loyalty subscription warranty account unsubscribe contact shop wholesale restock late lost
 
-# Who or what a question of safety is about. A passage must name it too.
-conditions: >-
-  pregnant breastfeeding child baby allergy gluten dairy medication nut peanut soy sesame shellfish latex nickel diabetes diabetic
-  asthma eczema psoriasis rosacea epilepsy pacemaker
-safe: >-
-  \b(?:safe(?:ly)?|ok(?:ay)?|alright|fine|suitable|harm\w*|danger\w*|toxic|avoid|(?:can|could|should) (?:i|my \w+|she|he) (?:still )?(?:use|take|eat|drink|wear|have))\b
+safety:
+  # Who or what a question of safety is about. A passage must name it too.
+  conditions: >-
+    pregnant breastfeeding child baby allergy gluten dairy medication nut peanut soy sesame shellfish latex nickel diabetes
+    diabetic asthma eczema psoriasis rosacea epilepsy pacemaker
+  allergen: '(\w+) (?:allerg|intoleran)|(?:allergic|intolerant) to (\w+)(?:,? (?:and|or) (\w+))?'
+  for_whom: '\b(?:safe|toxic|poisonous|harmful|dangerous) (?:for|to|around|with) (?:my |our |an? |the )?([a-z]+)'
+  asked: '\b(?:safe(?:ly)?|ok(?:ay)?|alright|fine|suitable|harm\w*|danger\w*|toxic|avoid|(?:can|could|should) (?:i|my \w+|she|he) (?:still )?(?:use|take|eat|drink|wear|have))\b'
+  of_things: '\b(?:dishwasher|oven|microwave|freezer|induction|septic|reef)\b'
+  # A sentence must have one of these to say anything of safety.
+  verdict: '\b(?:safe|unsafe|suitab|unsuitab|avoid|caution|warning|allergen|contain|free\b|toxic|fine\b|recommend|consult|not\b|never|ages?\b)|n.t\b'
+  # Words of a question that are no further condition.
+  harmless: safe safely suitable harmful dangerous toxic avoid severe serious mild bad carry continue stop tree week month found
 
 follow_up: ^(?:(?:ok(?:ay)?|thanks|great|oh|so|but)\W+)*(?:and|(?:what|how) about|even|also|what if|same|or)\b
 pronoun: \b(?:it|its|they|them|that|those|this|these|one|ones)\b
@@ -191,8 +203,8 @@ catalogue:
   # They ask about a product's listing, and need not be in it.
   words: price stock sold available availability left sell carry colour size sizing version big bigger large larger small smaller cheap cheapest maximum minimum range different pair set pack bottle bag tub jar
   about: '\b(?:what(?:.?s| is| are)(?: in| inside)? (?:the|your)|tell me (?:\w+ )?about|details|information)\b'
-  variety: colour version
-  generic: one style model product thing
+  variety: '\b(?:(?:what|which|other|different|any more) (?:\w+ )?(?:colou?r|size|shade|flavou?r|scent|version|option)s|(?:biggest|largest|smallest) size)\b'
+  generic: one style model product thing women men ladies
   sizes:
     xs: extra small
     s: small

@@ -56,6 +56,8 @@ No, never.
 **Do you give students a discount?**
 Yes, 12% off with a student card.
 
+**When do you restock?** Most sold out tools are back within a month.
+
 **Are your bulbs organic?** Yes, all of them.""",
     "Using feeds safely": """## Not while pregnant
 
@@ -81,9 +83,11 @@ RANGE = [
     product("Bramble Gloves", "Gloves", "Goatskin. Unlined and thorn-proof.", *GLOVES, names=("Size", "Colour")),
     product("Haws Watering Can", "Cans", "Holds 4.5 litres. The brass rose comes off.", (38, True)),
     product("Express Trowel", "Tools", "Forged steel with an ash handle.", (14, True)),
-    product("Border Fork", "Tools", "Four tines.", (31, False)),
+    product("Border Fork", "Tools", "Four tines.\n\nWarning: not for children.", (31, False)),
     product("Slug Granules", "Feeds", "Scatter thinly.", (6, True)),
-    product("Tomato Tonic", "Feeds", "Dilute it well.", (7, True)),
+    product(
+        "Tomato Tonic", "Feeds", "Dilute it well. The next batch is expected soon. Our cat loves the box.", (7, True)
+    ),
     product("Secret Scythe", "Tools", "Out next spring.", (99, True), visible=False),
 ]
 
@@ -229,7 +233,32 @@ def test_safety_is_answered_only_of_that_product_and_that_condition(ask, topic):
     for text in (
         "Is the tomato tonic safe in pregnancy?",
         "Are the slug granules safe for a toddler?",
+        "Is the tomato tonic safe for cats when pregnant?",
         "Are the slug granules and the tomato tonic ok when pregnant?",
         "Are the slug granules safe when pregnant and on warfarin?",
     ):
         assert ask(text, topic=topic).level == "none"
+
+
+def test_each_of_several_products_gets_its_price(ask):
+    text = quoted(ask("How much are the trowel and the border fork?"))
+    assert "£14.00" in text and "£31.00" in text
+
+
+def test_how_to_choose_a_size_is_not_answered_with_the_sizes_on_sale(ask):
+    assert ask("how can I find my glove size").level != "sure"
+
+
+@pytest.mark.parametrize("text", ["gloves " * 5000, "\0 {{ 1 }} %s", "手袋はいくらですか", "and", "S / M 0 00"])
+def test_odd_text_gets_a_short_answer_or_none(ask, text):
+    assert all(len(passage.text) < 750 for passage in ask(text, text, context=text, goods=(text,)).passages)
+
+
+def test_a_description_answers_for_safety_with_its_warning_alone(ask):
+    assert quoted(ask("Is the border fork safe for kids?", topic="safety")) == "Border Fork\nWarning: not for children."
+    assert ask("Is the tomato tonic safe for cats?", topic="safety").level == "none"
+
+
+def test_when_a_product_will_be_back_gets_its_stock_and_the_shops_word(ask):
+    text = quoted(ask("When will the border fork be back in stock?"))
+    assert "It is sold out" in text and "within a month" in text
