@@ -112,7 +112,7 @@ def _environment() -> Environment:
         label=kinds.label,
         markdown=_markdown,
         money=money.spoken,
-        paid=amounts.line_cost,
+        paid=amounts.line_costs,
         percent=percent,
         plain=money.plain,
         segment=lambda name: quote(name, safe=""),

@@ -27,14 +27,12 @@ class RefundChoice:
 
 
 def choices(order: Order, actions: Sequence[Action]) -> list[RefundChoice]:
+    resent = amounts.units([a for a in amounts.on_order(order, actions) if a.kind in ("replace", "exchange")])
     found = []
-    for line in _refundable(order, actions):
-        counts = sorted({*range(1, min(line.quantity, MOST_COUNTS)), line.quantity})
-        paid = {count: _owed(order, actions, [line.but(quantity=count)]) for count in counts}
-        labels = {str(count): f"{count} for {money.spoken(paid[count], order.currency)}" for count in counts}
-        resent = any(claim.kind in ("replace", "exchange") for claim in amounts.claims(order, [line], actions))
-        name = order.items[line.item].name + (" (has a replacement or an exchange)" if resent else "")
-        found.append(RefundChoice(f"item{line.item}", name, {"0": "None"} | labels))
+    for position, prices in _prices(order, actions).items():
+        labels = {str(count): f"{count} for {money.spoken(price, order.currency)}" for count, price in prices.items()}
+        name = order.items[position].name + (" (has a replacement or an exchange)" if resent[position] else "")
+        found.append(RefundChoice(f"item{position}", name, {"0": "None"} | labels))
     return found
 
 
@@ -66,7 +64,8 @@ def proposal(order: Order, actions: Sequence[Action], lines: Sequence[Line], amo
         if amount is None:
             raise Refused("Pick the items to refund, or write an amount.")
         return goodwill
-    if amounts.at_most(lines, _refundable(order, actions)) != tuple(lines):
+    refundable = [Line(item=position, quantity=max(prices)) for position, prices in _prices(order, actions).items()]
+    if amounts.at_most(lines, refundable) != tuple(lines):
         raise Refused("Some of these items have been refunded already.")
     owed = _owed(order, actions, lines)
     if amount and amount > owed:
@@ -74,15 +73,28 @@ def proposal(order: Order, actions: Sequence[Action], lines: Sequence[Line], amo
     return goodwill.but(cause="other", lines=tuple(sorted(lines, key=lambda line: line.item)), amount=amount or owed)
 
 
-def _refundable(order: Order, actions: Sequence[Action]) -> list[Line]:
-    """The units that are not paid back. Of an item that was paid back for less than it cost, one stays."""
-    found = []
-    for line in amounts.whole(order):
-        paid = amounts.units([claim for claim in amounts.claims(order, [line], actions) if claim.amount])
-        rest = line.but(quantity=max(1, line.quantity - paid[line.item]))
-        if _owed(order, actions, [rest]):
-            found.append(rest)
-    return found
+def _prices(order: Order, actions: Sequence[Action]) -> dict[int, dict[int, Decimal]]:
+    """By an item's position, what each count of its units that are not paid back comes to.
+
+    Of an item that was paid back for less than it cost, one unit stays.
+    """
+    left, lines, costs = amounts.left(order, actions), amounts.whole(order), amounts.unit_costs(order)
+    paying = [action for action in amounts.on_order(order, actions) if action.amount]
+    paid = amounts.units([action for action in paying if action.claims_lines])
+    plain = len(lines) > 1 and not any(action.is_part_refund and action.cause != "goodwill" for action in paying)
+
+    def price(line: Line) -> Decimal:
+        if plain and not paid[line.item]:  # `_owed` reads the whole order, which a long one cannot bear for each count
+            return min(left, amounts.rounded(costs[line.item] * line.quantity, order))
+        return _owed(order, actions, [line])
+
+    prices = {}
+    for line in lines if left else ():
+        rest = max(1, line.quantity - paid[line.item])
+        if price(line.but(quantity=rest)):
+            counts = sorted({*range(1, min(rest, MOST_COUNTS)), rest})
+            prices[line.item] = {count: price(line.but(quantity=count)) for count in counts}
+    return prices
 
 
 def _owed(order: Order, actions: Sequence[Action], lines: Sequence[Line]) -> Decimal:

@@ -67,19 +67,30 @@ def worth(order: Order, lines: Sequence[Line]) -> Decimal:
     """What the customer paid for these lines. All of an order includes its shipping."""
     everything = _counted(whole(order))
     asked = _counted(lines) & everything
-    return money.rounded(order.total, order.currency) if asked == everything else _rounded(_cost(order, asked), order)
+    return money.rounded(order.total, order.currency) if asked == everything else rounded(_cost(order, asked), order)
 
 
-def line_cost(order: Order, position: int) -> Decimal:
-    """What all units of one item cost, after discounts and with tax."""
-    return _rounded(_cost(order, {position: order.items[position].quantity}), order)
+def line_costs(order: Order) -> list[Decimal]:
+    """What all units of each item cost, after discounts and with tax."""
+    return [rounded(cost * item.quantity, order) for cost, item in zip(unit_costs(order), order.items, strict=True)]
+
+
+def unit_costs(order: Order) -> list[Fraction]:
+    """Fractions, because a third of 30.00 in decimals is 9.999..., which rounds down to a cent too little."""
+    costs = [Fraction(item.price * item.quantity if item.paid is None else item.paid) for item in order.items]
+    share = min(Fraction(1), Fraction(order.total) / sum(costs)) if any(costs) else 0  # spreads an order's discount
+    return [share * cost / (item.quantity or 1) for cost, item in zip(costs, order.items, strict=True)]
+
+
+def rounded(amount: Fraction, order: Order) -> Decimal:
+    return money.rounded(Decimal(amount.numerator) / amount.denominator, order.currency)
 
 
 def postage(order: Order) -> Decimal:
     """Where the shop does not say, it is at most what was paid beyond the items."""
     if order.shipping is not None:
         return order.shipping
-    return _rounded(Fraction(order.total) - _cost(order, _counted(whole(order))), order)
+    return rounded(Fraction(order.total) - _cost(order, _counted(whole(order))), order)
 
 
 def claims(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> list[Action]:
@@ -103,7 +114,7 @@ def rebate(order: Order, lines: Sequence[Line], actions: Sequence[Action], *, sp
             if cost := _cost(order, about):
                 unspent = about if spent_too else about - units(since)
                 amount += Fraction(part.amount) * _cost(order, unspent & asked) / cost
-    return _rounded(amount, order)
+    return rounded(amount, order)
 
 
 def unpaid(order: Order, lines: Sequence[Line], actions: Sequence[Action]) -> Decimal | None:
@@ -127,13 +138,5 @@ def _counted(lines: Sequence[Line]) -> Counter[int]:
 
 
 def _cost(order: Order, counts: Mapping[int, int]) -> Fraction:
-    """Fractions, because a third of 30.00 in decimals is 9.999..., which rounds down to a cent too little."""
-    costs = [Fraction(item.price * item.quantity if item.paid is None else item.paid) for item in order.items]
-    share = min(Fraction(1), Fraction(order.total) / sum(costs)) if any(costs) else 0  # spreads an order's discount
-    return share * sum(
-        (costs[n] * count / order.items[n].quantity for n, count in counts.items() if count), Fraction(0)
-    )
-
-
-def _rounded(amount: Fraction, order: Order) -> Decimal:
-    return money.rounded(Decimal(amount.numerator) / amount.denominator, order.currency)
+    costs = unit_costs(order)
+    return sum((costs[position] * count for position, count in counts.items()), Fraction(0))

@@ -186,7 +186,7 @@ def test_an_approver_refunds_the_items_that_they_pick_at_what_was_paid(db, sign_
     case = waiting_case(db)
     builders.add_order(db, items=[("Quilt", 1, "90"), ("Jar", 4, "16")], total=Decimal(77))
     page = sign_in("approver", f"/console/cases/{case.id}")
-    page.get_by_text("Refund", exact=True).click()
+    page.locator("#order-5001").get_by_text("Refund", exact=True).click()
     page.get_by_label("Jar").select_option(label="2 for $16.00")
     page.get_by_label("Reason").fill("Two lids are missing")
     press(page, "Refund now")
