@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from core.shops.connector import Shop
+from core.shops.connector import Connector
 from core.shops.settings import ShopSettings
 
 
-def configured(settings: ShopSettings) -> Iterator[Shop]:
+def configured(settings: ShopSettings) -> Iterator[Connector]:
     if settings.shopify_store:
         from core.shops.shopify.shop import Shopify
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that 
     from core.knowledge.embeddings import Embedder
     from core.knowledge.search import Library
     from core.shops.calls import Client
-    from core.shops.connector import Shop
+    from core.shops.connector import Connector
 
 Role = Literal["web", "worker", "mail", "slack"]
 
@@ -85,7 +85,7 @@ class Service:
         return Library(self.embedder)
 
     @cached_property
-    def shops(self) -> Mapping[str, "Shop"]:
+    def shops(self) -> Mapping[str, "Connector"]:
         """A practice home connects to none."""
         from bot import connectors
         from core.shops.settings import ShopSettings

@@ -14,7 +14,7 @@ from core.actions.live import Live
 from core.actions.settle import Settler
 from core.health import Finding
 from core.shops import orders
-from core.shops.connector import Shop
+from core.shops.connector import Connector
 from core.shops.orders import ShopDown
 from core.shops.settings import ShopSettings
 
@@ -53,7 +53,7 @@ def read_mail(raw: bytes, settings: "MailSettings | None" = None) -> "Mail | Non
     return opened.mail.but(sender=opened.author.address, name=opened.author.name)
 
 
-def watch(service: Service, shop: Shop) -> None:
+def watch(service: Service, shop: Connector) -> None:
     """A revoked token or a long outage is noticed even while no customer writes."""
     try:
         shop.ping()

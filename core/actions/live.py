@@ -13,7 +13,7 @@ from core.actions import ledger, order_numbers
 from core.db.database import Database
 from core.records import now
 from core.shops import orders
-from core.shops.connector import Shop
+from core.shops.connector import Connector
 from core.shops.listing import order_number
 from core.shops.orders import Order, ShopDown
 
@@ -25,7 +25,7 @@ CLICK_PATIENCE = 1.5
 
 @dataclass(frozen=True)
 class Live:
-    shops: Mapping[str, Shop]
+    shops: Mapping[str, Connector]
 
     def orders_of(self, db: Database, email: str, numbers: Sequence[str]) -> bool:
         """Store the address's latest orders, and those of its orders that it names. True if any changed."""

@@ -15,7 +15,7 @@ from core.errors import Later
 from core.records import now
 from core.shops import orders
 from core.shops.actions import Action
-from core.shops.connector import Outcome, Shop
+from core.shops.connector import Connector, Outcome
 from core.shops.orders import ShopDown
 
 CHECK = "order.check"
@@ -29,7 +29,7 @@ PATIENCE = timedelta(hours=1)
 @dataclass(frozen=True)
 class Reconciler:
     db: Database
-    shops: Mapping[str, Shop]
+    shops: Mapping[str, Connector]
 
     def schedule(self) -> None:
         """What is still open is looked at on every round, and what has ended once a day."""
@@ -93,7 +93,7 @@ def _is_watched(action: Action) -> bool:
     return action.under_way or action.awaits_parcel or (recent and action.amount is not None)
 
 
-def _compare(tx: Tx, seen: Action, shop: Shop, outcome: Outcome | None) -> str | None:
+def _compare(tx: Tx, seen: Action, shop: Connector, outcome: Outcome | None) -> str | None:
     action = ledger.get(tx, seen.id)
     if action is None or action.state != seen.state:
         return None

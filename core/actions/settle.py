@@ -19,7 +19,7 @@ from core.errors import Later
 from core.records import now
 from core.shops import amounts, calls, orders, practice
 from core.shops.actions import AGENT, Action
-from core.shops.connector import Denied, NoAnswer, Outcome, Shop, by_hand
+from core.shops.connector import Connector, Denied, NoAnswer, Outcome, by_hand
 from core.shops.orders import Order, ShopDown
 
 KEY_LIFETIME = timedelta(hours=23)
@@ -34,12 +34,12 @@ LOOK_FIRST = "Look in the shop whether it happened before you do it by hand."
 @dataclass(frozen=True)
 class Settler:
     db: Database
-    shops: Mapping[str, Shop]
+    shops: Mapping[str, Connector]
     grace: timedelta = timedelta(minutes=1)
     """How long after an attempt the shop may still be working on it."""
     api: calls.Client = field(default_factory=calls.Client)
 
-    def shop_for(self, order: Order) -> Shop | None:
+    def shop_for(self, order: Order) -> Connector | None:
         return practice.PracticeShop() if practice.is_on(self.db) else self.shops.get(order.system or "")
 
     def run_job(self, job: Job) -> None:
@@ -83,14 +83,14 @@ class Settler:
                 raise
             self._conclude("api", attempt, outcome)
 
-    def _begin(self, shop: Shop, action: Action, stored: Order) -> None:
+    def _begin(self, shop: Connector, action: Action, stored: Order) -> None:
         order = shop.read(stored)
         if order is None:
             self._hand_over(action, f"{shop.title} does not show this order.")
         elif cleared := self.db.transact(lambda tx: _clear(tx, action, None if order is stored else order)):
             self._send(shop, *cleared)
 
-    def _send(self, shop: Shop, action: Action, order: Order) -> None:
+    def _send(self, shop: Connector, action: Action, order: Order) -> None:
         try:
             outcome = shop.perform(action, order)
         except NoAnswer:
@@ -103,7 +103,7 @@ class Settler:
             raise
         self._conclude(shop.name, action, outcome)
 
-    def _follow_up(self, shop: Shop, action: Action, order: Order) -> None:
+    def _follow_up(self, shop: Connector, action: Action, order: Order) -> None:
         assert action.attempted_at
         age = now() - action.attempted_at
         if action.state == "approved" and not action.reference:  # whoever made the attempt did not live to record it
@@ -117,7 +117,7 @@ class Settler:
             outcome = outcome or Outcome(state="unsure", note=f"{shop.title} gave no answer, and has no record of it.")
         self._conclude(shop.name, action, outcome)
 
-    def _send_again(self, shop: Shop, action: Action, stored: Order, age: timedelta) -> Outcome | None:
+    def _send_again(self, shop: Connector, action: Action, stored: Order, age: timedelta) -> Outcome | None:
         """None if it is still not known what happened."""
         order = shop.read(stored)
         actions = [other for other in ledger.on_order(self.db, stored.number) if other.id != action.id]
@@ -132,7 +132,7 @@ class Settler:
         # A refusal now says nothing about the first attempt, which may be its very cause.
         return outcome if outcome.state in ("done", "pending") else None
 
-    def _look_back(self, shop: Shop, action: Action) -> None:
+    def _look_back(self, shop: Connector, action: Action) -> None:
         """Someone may have refunded in the admin since our last read. Reconciliation looks again if this fails."""
         paid = ledger.get(self.db, action.id)
         if paid and paid.state == "done" and paid.amount and shop.name in self.shops:

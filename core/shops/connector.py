@@ -1,4 +1,4 @@
-"""What every system in which orders live must offer. A new shop is one subclass of `Shop`."""
+"""What every system in which orders live must offer. A new shop is one subclass of `Connector`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ class Outcome(Record):
     """The goods of a return or an exchange are back."""
 
 
-class Shop(ABC):
+class Connector(ABC):
     name: str
     """As in `Order.system`."""
     title: str

@@ -10,7 +10,7 @@ from core import jsonl, money
 from core.health import Finding
 from core.records import Record
 from core.shops.actions import Action, Kind
-from core.shops.connector import Outcome, Shop, by_hand
+from core.shops.connector import Connector, Outcome, by_hand
 from core.shops.link import HttpLink, found
 from core.shops.listing import Amount, Listing, Text
 from core.shops.orders import Order
@@ -37,7 +37,7 @@ class ActionResult(Record):
         return Outcome(state=self.state, reference=reference, note=note, amount=self.amount, arrived=self.arrived)
 
 
-class PlainShop(Shop):
+class PlainShop(Connector):
     name, title = "http", "The shop's API"
     keyed = KINDS
 

@@ -5,11 +5,11 @@ from typing import get_args
 from core.db import key_values
 from core.db.database import Reader, Tx
 from core.shops.actions import Action, Kind
-from core.shops.connector import Outcome, Shop
+from core.shops.connector import Connector, Outcome
 from core.shops.orders import Order
 
 
-class PracticeShop(Shop):
+class PracticeShop(Connector):
     """It keeps no records of its own: the stored order and the ledger are all there is."""
 
     name, title = "practice", "The practice shop"

@@ -8,7 +8,7 @@ import stripe
 
 from core.health import Finding
 from core.shops.actions import Action
-from core.shops.connector import Denied, NoAnswer, Outcome, Shop, Throttled, by_hand
+from core.shops.connector import Connector, Denied, NoAnswer, Outcome, Throttled, by_hand
 from core.shops.link import Breaker
 from core.shops.orders import Order, ShopDown
 from core.shops.settings import ShopSettings
@@ -19,7 +19,7 @@ IN_DOUBT = {"UGX", "BHD", "JOD", "KWD", "OMR", "TND"}
 """A wrong guess at the unit of these would pay ten or a hundred times too much."""
 
 
-class Stripe(Shop):
+class Stripe(Connector):
     name, title = "stripe", "Stripe"
     keyed = ("refund",)
     lists_orders = False

@@ -110,4 +110,4 @@ def test_the_demo_plays_the_story_whatever_the_settings_say(tmp_path):
     env = process_env({"DATABASE_URL": "postgresql://127.0.0.1:1/none", "PORT": str(free_port())})
     done = subprocess.run([*COMMAND, "demo", "--once"], env=env, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "Refund of $200.00 on order 1042: done. The audit log verifies." in " ".join(done.stdout.split())
+    assert "Refund of $200.00 for order 1042: done. The audit log verifies." in " ".join(done.stdout.split())

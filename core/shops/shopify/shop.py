@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from core.health import Finding
 from core.shops.actions import Action, Kind
-from core.shops.connector import Denied, Outcome, Shop, by_hand
+from core.shops.connector import Connector, Denied, Outcome, by_hand
 from core.shops.orders import Order
 from core.shops.settings import ShopSettings
 from core.shops.shopify import parcels, payments, queries, reading, returns
@@ -30,7 +30,7 @@ SCOPES = {
 OPTIONAL_SCOPES = ("read_products", "read_all_orders")
 
 
-class Shopify(Shop):
+class Shopify(Connector):
     name, title = "shopify", "Shopify"
     keyed = ("refund", "cancel_items", "change_address")
 

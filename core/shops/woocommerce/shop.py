@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from core.health import Finding
 from core.shops.actions import Action, Kind
-from core.shops.connector import Denied, Outcome, Shop, by_hand
+from core.shops.connector import Connector, Denied, Outcome, by_hand
 from core.shops.link import found
 from core.shops.orders import Order
 from core.shops.settings import ShopSettings
@@ -22,7 +22,7 @@ STEPS: dict[Kind, tuple[Perform, LookUp]] = {
 }
 
 
-class WooCommerce(Shop):
+class WooCommerce(Connector):
     name, title = "woocommerce", "WooCommerce"
     keyed = ("change_address",)
 
