@@ -15,6 +15,7 @@ from core.shops.orders import ShopDown
 from core.shops.settings import ShopSettings
 
 OTHER_MODEL, UNSYNCED = "knowledge:model", "knowledge:products"
+UNCHECKED, IMPORT_AGAIN = "knowledge:unchecked", "Run `throughline import kb` on their files again."
 SYNC_EVERY = timedelta(hours=1)
 
 
@@ -31,11 +32,8 @@ def checks(service: Service) -> Iterator[Finding]:
     count, model = articles.count(service.db), service.embedder.name
     fix = "Without articles every question goes to a person. Run `throughline import kb PATH`."
     yield Finding(subject="Articles", ok=count > 0, detail=f"{count} published", fix=fix)
-    if unchecked := importing.unchecked(service.db):
-        detail = f"{unchecked} were imported before drafts and hidden text were recognised in every form"
-        yield Finding(
-            subject="Private articles", ok=False, detail=detail, fix="Run `throughline import kb` on them again."
-        )
+    if unchecked := _unchecked(service):
+        yield Finding(subject="Private articles", ok=False, detail=unchecked, fix=IMPORT_AGAIN)
     yield Finding(subject="Products", ok=True, detail=f"{products.count(service.db):,} on sale")
     problem = stored_model.mismatch(service.db, model)
     yield Finding(subject="Embedding model", ok=not problem, detail=problem or model, fix="Check EMBEDDING_MODEL.")
@@ -56,7 +54,16 @@ def _embed_stragglers(service: Service) -> None:
             pass
 
 
+def _unchecked(service: Service) -> str | None:
+    count = importing.unchecked(service.db)
+    return (
+        f"{count} articles were imported before every form of draft and hidden text was recognised" if count else None
+    )
+
+
 def _read_sites(service: Service) -> None:
+    unchecked = _unchecked(service)
+    _report(service, UNCHECKED, unchecked and f"{unchecked}. {IMPORT_AGAIN}")
     for site in sites.followed(service.db):
         if service.db.transact(partial(sites.take_turn, site=site)):
             try:

@@ -22,6 +22,7 @@ LONGEST_HEADING = 130
 _UNDER_ANY_HEADING = 7
 _ITEM = re.compile(r"(?:-|\d+\.) ")
 _NUMBERING = re.compile(r"^(?:\d{1,2}(?:\.\d+)*[.)]|\d\.\d+|Q\d*[:.])\s+")
+_TITLE = re.compile(r"[A-Z][A-Za-z&/()'’ -]{3,45}")
 _VERDICT = re.compile(r"^(?:yes|yep|no|nope|sure|absolutely|of course)[,!.:]\s+(?=\w)", re.I)
 
 
@@ -177,6 +178,8 @@ def _headed(nodes: "Sequence[Node]", markup: bool = True) -> Iterator[tuple[int,
             yield int(node.tag[1]), _inline(node).strip(), ""
         elif node.type == "html_block" and markup:
             yield from _headed(_parse(html.to_markdown(node.content)), markup=False)
+        elif node.type.endswith("_list") and all(map(_opens_with_a_question, node.children)):
+            yield from _headed([block for item in node.children for block in item.children], markup)
         elif node.type == "paragraph":
             for heading, text in _questions(node):
                 yield _UNDER_ANY_HEADING, heading, text
@@ -184,13 +187,24 @@ def _headed(nodes: "Sequence[Node]", markup: bool = True) -> Iterator[tuple[int,
             yield 0, "", _block(node).strip()
 
 
+def _opens_with_a_question(item: "Node") -> bool:
+    first = next(iter(item.children), None)
+    if first is None or first.type != "paragraph":
+        return False
+    heading, answer = next(_questions(first))
+    return heading.endswith("?") and bool(answer or item.children[1:])
+
+
 def _questions(paragraph: "Node") -> Iterator[tuple[str, str]]:
-    """A bold line, a bold question, or a question on a line of its own heads what follows it."""
+    """A bold line, a bold question, or a question or a title on a line of its own heads what follows it."""
     heading, lines = "", list[str]()
-    for line, bold, broken in _lines(paragraph):
+    source = list(_lines(paragraph))
+    for number, (line, bold, broken) in enumerate(source, 1):
         rest = line.removeprefix(bold).strip()
         is_question = re.fullmatch(r"Q\d*[:.] .+|[A-Z][^.!?]+\?", line) and not lines
-        opens = line if is_question else bold if bold.endswith("?") or not rest else ""
+        over_prose = broken == "\n" and len(source) > number and re.fullmatch(r"[A-Z].{60,}[.!:]", source[number][0])
+        is_title = not lines and _TITLE.fullmatch(line) and (over_prose or (line.isupper() and len(source) == 1))
+        opens = line if is_question or is_title else bold if bold.endswith("?") or not rest else ""
         if opens and len(opens) <= LONGEST_HEADING and not vocabulary.pattern("dated").search(opens):
             if heading or lines:
                 yield heading, "".join(lines).strip()

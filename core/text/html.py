@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from copy import copy
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from lxml import etree
@@ -21,12 +23,13 @@ _INDENTED = re.compile(r"border\s*:\s*none|^\s*margin-(top|left|right)\s*:[^;]*;
 
 _WITHHELD = """head, title, script, style, template, noscript, svg, iframe, select, textarea, del, s, strike,
     [hidden]:not([hidden=until-found]), [aria-hidden=true], .hidden, .hide, .d-none, .is-hidden, .sr-only,
-    .visually-hidden, .screen-reader-text, .internal, .staff-only"""
+    .visually-hidden, .screen-reader-text, .internal:not(a), .staff-only"""
 _WITHHOLDING = re.compile(
     r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|line-through"
     r"|(?<![\w-])(?:opacity|font-size)\s*:\s*0(?:px|pt|r?em|%)?\s*(?:[;!]|$)",
     re.I,
 )
+_ON_LARGE_SCREENS = re.compile(r"\b(?:sm|md|lg|xl):(?:block|flex|grid|inline|table)|\bd-(?:sm|md|lg|xl)-(?!none)")
 _STRUCK = ("del", "s", "strike")
 _TAG = re.compile(
     r"(?<!\\)<(?:!--.*?(?:-->|\Z)|(?P<end>/?)(?P<name>[a-zA-Z]\w*+)(?P<attributes>(?:\s[^<>]*+)?)>)", re.S
@@ -34,6 +37,7 @@ _TAG = re.compile(
 _PLAIN_SELECTOR = re.compile(r"[a-z0-9]*(?:[.#][A-Za-z_][\w-]*)+")
 _ACCORDION = re.compile(r"accordion|collaps|faq|toggle", re.I)
 _QUESTION_CLASS = re.compile(r"question|(?:accordion|collapsible|faq|toggle)\w*[-_]+(?:title|header|heading|q)\b", re.I)
+_INLINE = ("b", "strong", "em", "i", "u", "span")
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 
 Marker = Callable[[str, Mapping[str, str]], str | None]
@@ -61,7 +65,7 @@ def parse(html: str) -> "BeautifulSoup":
     for tag in [*page.select(", ".join([_WITHHELD, *_styled_away(page)])), *page.find_all(style=_WITHHOLDING)]:
         if tag.name == "head":
             tag.name = "template"  # kept for its title and links, and never converted
-        elif tag.name not in ("html", "body", "title"):  # a whole page is hidden only until its scripts have run
+        elif tag.name != "title" and not _is_shown_after_all(tag):
             tag.extract()
     return page
 
@@ -72,6 +76,16 @@ def to_markdown(html: "str | Tag") -> str:
     page = parse(html) if isinstance(html, str) else html
     for tag in page.select("template, title, button"):
         tag.extract()
+    for line_break in page.select(":is(b, strong, em, i) br"):  # the converter drops one at the edge of emphasis
+        while (parent := line_break.parent) and parent.name in _INLINE:
+            if not any(each.get_text().strip() for each in line_break.next_siblings):
+                parent.insert_after(line_break)
+            elif not any(each.get_text().strip() for each in line_break.previous_siblings):
+                parent.insert_before(line_break)
+            else:
+                break
+    for table in page.find_all("table"):
+        _straighten(table)
     converter = MarkdownConverter(heading_style="atx", strip=["img"], table_infer_header=True)
     return converter.convert_soup(page).strip()
 
@@ -92,10 +106,45 @@ def without_withheld(markdown: str) -> str:
     return "".join([*kept, markdown[position:]])
 
 
+@lru_cache(1024)
 def _withholds(name: str, attributes: str) -> bool:
-    if name in ("img", "input", "br", "hr") or attributes.endswith("/") or not (attributes or name in _STRUCK):
+    if name in ("img", "input", "br", "hr") or attributes.endswith("/") or name in _STRUCK:
+        return name in _STRUCK
+    if not re.search("hid|none|collapse|through|only|reader|internal|opacity|font-size", attributes, re.I):
         return False
-    return "withheld" not in parse(f"<{name if name in _STRUCK else 'div'} {attributes}>withheld").get_text()
+    return "withheld" not in parse(f"<{'a' if name == 'a' else 'div'} {attributes}>withheld").get_text()
+
+
+def _is_shown_after_all(tag: "Tag") -> bool:
+    """Hidden only on small screens, until scripts fade it in, or but for children that set their own size."""
+    classes, style = " ".join(tag.get_attribute_list("class")), str(tag.get("style", ""))
+    if tag.name in ("html", "body", "main") or (tag.name == "div" and tag.main):
+        return True
+    if not style:
+        return not tag.has_attr("hidden") and _ON_LARGE_SCREENS.search(classes) is not None
+    fades = "opacity" in style and ("transform" in style or tag.has_attr("data-w-id"))
+    resized = "font-size" in style and tag.find(style=re.compile(r"font-size\s*:\s*[1-9]")) is not None
+    return (fades or resized) and not re.search("display|visibility|line-through", style, re.I)
+
+
+def _straighten(table: "Tag") -> None:
+    """Markdown has only plain grids. A table for layout becomes blocks, and a cell that spans rows is repeated."""
+    rows = [row for row in table.find_all("tr") if row.find_parent("table") is table]
+    cells = [row.find_all(["td", "th"], recursive=False) for row in rows]
+    if table.find(["table", "h1", "h2"]) or all(len(row) < 2 for row in cells):
+        for tag in [table, *rows, *(cell for row in cells for cell in row)]:
+            tag.name = "div"
+        return
+    if len(cells[0]) == 1:  # a title across the top
+        table.insert_before(cells[0][0])
+        cells.pop(0)[0].name = "p"
+        rows.pop(0).extract()
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row.find_all(["td", "th"], recursive=False)):
+            span = str(cell.attrs.pop("rowspan", ""))
+            for below in rows[number + 1 : number + int(span)] if re.fullmatch(r"[1-4]?\d", span) else ():
+                others = below.find_all(["td", "th"], recursive=False)
+                (others[column].insert_before if column < len(others) else below.append)(copy(cell))
 
 
 def _styled_away(page: "BeautifulSoup") -> list[str]:
@@ -111,10 +160,11 @@ def _styled_away(page: "BeautifulSoup") -> list[str]:
 
 def _unfold(page: "BeautifulSoup") -> None:
     """Makes a heading of whatever opens an answer, and shows the answer that a click would."""
+    by_id = {str(tag["id"]): tag for tag in page.find_all(id=True)}
     for opener in page.find_all(_opens_an_answer):
         heading = opener.find_parent(_HEADINGS) or opener
         if opener.name not in ("summary", "dt") or _ACCORDION.search(str(opener.parent and opener.parent.attrs)):
-            panel = page.find(id=opener["aria-controls"]) if opener.get("aria-controls") else None
+            panel = by_id.get(str(opener.get("aria-controls")))
             if panel := panel or heading.find_next_sibling():
                 panel.attrs = {}
         if heading.name not in _HEADINGS:

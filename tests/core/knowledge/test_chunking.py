@@ -52,6 +52,8 @@ def test_cutting_loses_nothing_and_bounds_every_passage(parts):
         "### Can I pay later?\n\nYes, in three parts.",
         "**Can I pay later?**\nYes, in three parts.",
         "**Can I pay later?** Yes, in three parts.",
+        "- **Can I pay later?** Yes, in three parts.",
+        "<p><b>Can I pay later?<br></b>Yes, in three parts.</p>",
         "Q: Can I pay later?\nA: Yes, in three parts.",
         "<details><summary>Can I pay later?</summary><p>Yes, in three parts.</p></details>",
         "<dl><dt>Can I pay later?</dt><dd>Yes, in three parts.</dd></dl>",
@@ -82,3 +84,12 @@ def test_each_part_of_a_long_list_keeps_its_lead_in():
 @pytest.mark.parametrize("line", ["*Last updated: June 2, 2026*", "Updated 3 weeks ago", "Effective 1 May 2026."])
 def test_the_date_of_a_page_is_left_out(line):
     assert texts(f"{line}\n\nRefunds take a week.") == ["Refunds take a week."]
+
+
+def test_a_table_with_a_title_and_a_cell_across_rows_keeps_every_row_whole():
+    rows = (
+        "<tr><td colspan=3>Islands<tr><td>By<td>Time<td>Cost<tr><td rowspan=2>Boat<td>2 days<td>$9<tr><td>6 days<td>$4"
+    )
+    assert texts(f"<table>{rows}</table>") == [
+        "Islands\n- By: Boat; Time: 2 days; Cost: $9\n- By: Boat; Time: 6 days; Cost: $4"
+    ]

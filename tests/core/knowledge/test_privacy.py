@@ -84,3 +84,16 @@ def test_importing_again_withholds_an_article_that_was_stored_as_public(db, embe
         (tmp_path / "codes.md").write_text(f"{front}The code is OWL.")
         importing.import_path(db, embedder, tmp_path / "codes.md")
     assert articles.get(db, "codes") is None
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        '<div class="hidden md:block">Free returns.</div>',
+        '<div style="opacity:0;transform:translateY(9px)">Free returns.</div>',
+        '<div style="font-size:0"><span style="font-size:14px">Free returns.</span></div>',
+        '<a class="reference internal">Free returns.</a>',
+    ],
+)
+def test_text_that_visitors_do_see_is_kept(tmp_path, shown):
+    assert read(tmp_path, "a.html", f"<h1>Help</h1>{shown}").body == "Free returns."
