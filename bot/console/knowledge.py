@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from bot.console import lists
 from bot.console.context import Missing, PageContext, Pages, found
+from core.agent import replay
 from core.conversations import corrections
 from core.db.database import Tx
 from core.errors import Refused
@@ -33,13 +34,13 @@ def shelf(visit: PageContext) -> Response:
 
 @pages.get("/knowledge/try")
 def try_question(visit: PageContext) -> Response:
-    """As a customer's question is searched: without what is for staff only."""
-    text, library = visit.query.get("q", "").strip()[:1000], visit.service.library
-    if not text:
-        return visit.show("knowledge_try", text=text, found=None, notices=())
-    vector = library.embedder.embed([text])[0]
-    hits = library.search(visit.db, text, vector, limit=5)
-    return visit.show("knowledge_try", text=text, found=hits, notices=library.notices(visit.db, text, vector))
+    """A visitor's turn through the real agent, and the next one if an option is picked. Both are rolled back."""
+    text, pick = (visit.query.get(name, "").strip()[:1000] for name in ("q", "pick"))
+    script = replay.Script.model_validate({"id": "try", "messages": [text, pick] if pick else [text]})
+    results = replay.play(visit.db, visit.service.agent, script) if text else []
+    unanswered = results and not results[-1].turn.sources
+    nearest = visit.service.library.search(visit.db, text).passages if unanswered else ()
+    return visit.show("knowledge_try", text=text, pick=pick, results=results, nearest=nearest)
 
 
 @pages.get("/knowledge/new", role="lead")

@@ -96,7 +96,12 @@ def _draft_card(draft: Draft | None) -> Card:
     if draft is None:
         return Card("A draft was replaced.", [blocks.section("This draft has been replaced by a newer one.")])
     kind = "New article" if draft.kind == "new" else "Change to an article"
-    writer = {"staff": "from staff's answers", "model": "worded by a model", None: "nobody has answered this yet"}
+    writer = {
+        "staff": "from staff's answers",
+        "model": "worded by a model",
+        "customers": "picked by customers",
+        None: "nobody has answered this yet",
+    }
     asked = [f"• {phrases.brief(piece.question, 200)}" for piece in draft.evidence]
     published = draft.state == "published"
     body = [

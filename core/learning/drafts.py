@@ -33,7 +33,7 @@ class Stored(Record):
     """The article that an edit is for, or that was published."""
     version: int | None = None
     """The version that was published."""
-    written_by: Literal["staff", "model"] | None = None
+    written_by: Literal["staff", "model", "customers"] | None = None
     """`staff`: selected from their answers. None: nobody has answered, and the draft is the open question."""
     parts: int
     """How many parts its words have. Fewer are found once a customer has been erased."""

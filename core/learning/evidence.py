@@ -35,10 +35,16 @@ class Evidence(Record):
         return " ".join(self.answers) or None
 
 
-REPLIES = """FROM messages r WHERE r.case_id = q.case_id AND r.role = 'staff' AND r.proven AND r.at > q.at
+CHOOSES = """EXISTS (SELECT 1 FROM turns s JOIN messages offer ON offer.id = s.reply_id
+    JOIN messages choice ON choice.id = {turn}.message_id
+    WHERE s.case_id = {turn}.case_id AND s.reason = 'suggested' AND s.at < {turn}.at
+    AND (length(choice.text) < 25 OR offer.options @> jsonb_build_array(jsonb_build_object('label', choice.text))))"""
+"""The turn's message only picks or refuses a suggested answer, and so is no question of its own."""
+
+REPLIES = f"""FROM messages r WHERE r.case_id = q.case_id AND r.role = 'staff' AND r.proven AND r.at > q.at
     AND r.state NOT IN ('draft', 'discarded') AND NOT EXISTS (
         SELECT 1 FROM turns n WHERE n.case_id = q.case_id AND n.id <> q.turn_id AND n.at > q.at AND n.at < r.at
-        AND n.intent NOT IN ('chat', 'human', 'other'))"""
+        AND n.intent NOT IN ('chat', 'human', 'other') AND NOT {CHOOSES.format(turn="n")})"""
 """The public staff replies to the message `q`. Once the customer has asked for something else, they may be to that."""
 
 

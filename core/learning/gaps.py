@@ -1,4 +1,4 @@
-"""Finds what the articles lack: questions that were escalated or answered badly, grouped and turned into drafts.
+"""Finds what the articles lack: questions that got no sure answer or a bad one, grouped and turned into drafts.
 
 It is safe beside another round and beside a person deciding a draft: each group is filed in one transaction that
 checks where its questions are filed now.
@@ -7,7 +7,7 @@ checks where its questions are filed now.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID, uuid4
@@ -36,11 +36,18 @@ SAMPLE = 10
 PAGE = 100
 
 _OPEN_QUESTIONS = "SELECT id FROM drafts WHERE state = 'open' AND written_by IS NULL"
-_GAPS = f"""SELECT q.id, q.case_id, q.customer_id, q.at, t.sources->>0, e.draft_id, EXISTS (SELECT 1 {evidence.REPLIES})
+_PICKED = """SELECT p.sources->>0 FROM turns p JOIN messages o ON o.id = t.reply_id
+    WHERE t.reason = 'suggested' AND p.case_id = t.case_id AND p.at > t.at
+    AND o.options @> jsonb_build_array(jsonb_build_object('source', p.sources->>0)) AND p.sources->>0 IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM turns h WHERE h.case_id = t.case_id AND h.at > t.at AND h.outcome = 'escalated')
+    ORDER BY p.at LIMIT 1"""
+"""The suggestion that the customer took, if they did not need a person after all."""
+_GAPS = f"""SELECT q.id, q.case_id, q.customer_id, q.at, t.sources->>0, e.draft_id,
+        EXISTS (SELECT 1 {evidence.REPLIES}), ({_PICKED})
     FROM turns t JOIN messages q ON q.id = t.message_id
     LEFT JOIN scores s ON s.turn_id = t.id LEFT JOIN draft_evidence e ON e.message_id = q.id
     WHERE t.at > %(since)s AND (e.message_id IS NULL OR e.draft_id IN ({_OPEN_QUESTIONS})) AND (
-        t.reason = ANY(%(reasons)s)
+        t.reason = 'suggested' OR (t.reason = ANY(%(reasons)s) AND NOT {evidence.CHOOSES.format(turn="t")})
         OR (t.outcome IN ('answered', 'asked') AND least({", ".join(DIMENSIONS)}) < {LOW}
             AND (t.intent IN ('question', 'other') OR s.signals @> '["flagged"]'::jsonb)))
     ORDER BY t.at DESC LIMIT {MAX_GAPS}"""
@@ -56,6 +63,7 @@ class Gap:
     draft_id: UUID | None
     """The open question that it is filed under."""
     replied: bool
+    picked: str | None
 
 
 def find(db: Database, library: Library, ask: Ask | None = None) -> int:
@@ -64,7 +72,7 @@ def find(db: Database, library: Library, ask: Ask | None = None) -> int:
     rows = db.tuples(_GAPS, {"since": now() - WINDOW, "reasons": list(UNANSWERED)})
     gaps = list({row[0]: Gap(*row) for row in rows}.values())  # a message that was held for the shop has two turns
     asked = _vectors(db, library.embedder, [gap.message_id for gap in gaps])
-    gaps = [gap for gap in gaps if gap.message_id in asked]
+    gaps = [gap for gap in gaps if gap.message_id in asked and not (gap.picked or "").startswith("product:")]
     told = _answers(db, library.embedder, gaps)
     filed, loose = _grouped(db, library.embedder, gaps, asked, told) if gaps else ({}, [])
     for draft_id, members in filed.items():
@@ -75,12 +83,14 @@ def find(db: Database, library: Library, ask: Ask | None = None) -> int:
         former = next((d for d, _ in Counter(gap.draft_id for gap in members).most_common() if d not in taken), None)
         taken.add(former)
         sample = sorted(members, key=lambda gap: (gap.message_id not in told, not gap.replied))[:SAMPLE]
-        worth_reading = written < MAX_DRAFTS and (former is None or sample[0].replied or rank < MAX_DRAFTS)
+        worth_reading = written < MAX_DRAFTS and (
+            former is None or sample[0].replied or _chosen(members) or rank < MAX_DRAFTS
+        )
         pieces = evidence.read(db, [gap.message_id for gap in sample]) if worth_reading else []
         pieces = [piece for piece in pieces if piece.example]
         if _answered_since(db, library, pieces):
             db.transact(partial(_file, draft_id=None, members=members), repeatable=True)
-        elif pieces and (former is None or pieces[0].answers):
+        elif pieces and (former is None or pieces[0].answers or _chosen(members)):
             written += _propose(db, library, ask if written < MAX_REWORDED else None, members, pieces, former)
         elif former:
             db.transact(partial(_join, draft_id=former, members=members), repeatable=True)
@@ -130,6 +140,13 @@ def _is_lone(members: list[Gap]) -> bool:
     return len({gap.customer_id for gap in members}) == 1
 
 
+def _chosen(members: list[Gap]) -> str | None:
+    """The article that several of those who asked, and most of them, picked from the suggestions."""
+    picks = Counter(picked for _, picked in {(gap.customer_id, gap.picked) for gap in members} if picked)
+    askers = len({gap.customer_id for gap in members})
+    return next((article for article, count in picks.most_common(1) if count > max(1, askers / 2)), None)
+
+
 def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUID, Vector, Vector]]:
     """Some questions of each draft that is written or was refused, with its answer."""
     rows = db.tuples(
@@ -163,6 +180,8 @@ def _propose(
 ) -> bool:
     cited = Counter(gap.cited for gap in members).most_common(1)[0][0]
     words = writing.select(db, library, pieces, cited)
+    if not words.written_by and (chosen := _chosen(members)) and articles.get(db, chosen):
+        words = replace(words, written_by="customers", article=chosen)
     # What one customer was told may hold only for them, unless an article says it too or was wrong about it.
     if _is_lone(members) and not (words.only_examples or (cited and words.article == cited)):
         return False

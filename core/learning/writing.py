@@ -30,13 +30,13 @@ MAX_EXTRA_SENTENCES = 2
 class Words:
     parts: tuple[tuple[UUID, str], ...]
     """The question and then the answer's paragraphs, each with the id of the evidence that it came from."""
-    written_by: Literal["staff", "model"] | None
+    written_by: Literal["staff", "model", "customers"] | None
     article: str | None
     """The article to edit."""
 
     @property
     def only_examples(self) -> bool:
-        """The article already says what staff answered, and search did not find it."""
+        """The article already says what staff answered or customers picked, and search did not find it."""
         return bool(self.article and self.written_by and len(self.parts) == 1)
 
 

@@ -20,7 +20,7 @@ def test_an_article_is_written_edited_rolled_back_and_withdrawn(db, staffer):
     assert "The agent would answer" in tried
     assert "30 degrees" in tried
     lead.do(f"{PATH}/unpublish")
-    assert "No article is a sure answer" in lead.read("/knowledge/try", q=CARE["questions"])
+    assert "This would go to a person" in lead.read("/knowledge/try", q=CARE["questions"])
     assert "Not published" in lead.read("/knowledge")
 
 

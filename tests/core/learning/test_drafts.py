@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from core.conversations import desk
+from core.conversations.messages import Option
 from core.customers import privacy
+from core.db.database import as_json
 from core.errors import Refused
 from core.knowledge import articles
 from core.knowledge.search import Library
@@ -308,3 +310,36 @@ def test_many_questions_fall_into_their_topics_across_blocks():
     points = (points / np.linalg.norm(points, axis=1, keepdims=True)).astype(np.float32)
     labels = clusters.group(points, np.zeros_like(points))
     assert len(set(labels)) == len(set(zip(labels, topics, strict=True))) == 40
+
+
+@pytest.fixture
+def suggested(db, embedder):
+    articles.publish(db, embedder, SHARPENING, "lee")
+    options = as_json(
+        [Option(label="Knife sharpening", source="sharpening"), Option(label="I would rather ask a person now")]
+    )
+
+    def suggest(question, choice, **then):
+        turn = ticket(db, question, embedder=embedder, outcome="asked", reason="suggested")
+        db.transact(lambda tx: tx.run("UPDATE messages SET options = %s WHERE id = %s", [options, turn.reply_id]))
+        return follow_up(db, turn.case_id, choice, embedder=embedder, **then)
+
+    return suggest
+
+
+def test_a_suggestion_that_customers_pick_becomes_their_questions_on_that_article(db, embedder, suggested, found):
+    blunt = ("My blade has gone blunt, can you help?", "The blade is blunt now, what can I do?")
+    for question in blunt:
+        suggested(question, "Knife sharpening", sources=("sharpening",))
+    (draft,) = found()
+    assert (draft.article, draft.written_by, draft.ready) == ("sharpening", "customers", True)
+    drafts.publish(db, embedder, draft.id, LEAD)
+    article = articles.get(db, "sharpening")
+    assert (set(article.questions), article.body) == (set(blunt), SHARPENING.body)
+
+
+def test_a_refused_suggestion_makes_a_gap_of_the_question_and_not_of_the_refusal(db, suggested, found):
+    for question, reply in ENGRAVING.items():
+        answer(db, suggested(question, "I would rather ask a person now", **UNANSWERED), reply)
+    (draft,) = found()
+    assert {piece.question for piece in draft.evidence} == set(ENGRAVING) and "$8" in draft.body
