@@ -6,7 +6,7 @@ from typing import Literal
 
 from core import policy
 from core.db.database import Reader
-from core.knowledge import keywords, passage_ranking, places, safety, vocabulary
+from core.knowledge import keywords, passage_ranking, places, safety, usual, vocabulary
 from core.knowledge.passage_ranking import Candidate, Reach
 from core.knowledge.product_answers import Catalogue, Finding
 from core.knowledge.queries import LONGEST, Query, QueryReader
@@ -17,8 +17,10 @@ Topic = Literal["shipping", "returns", "product", "stock", "help", "safety", "di
 
 SUGGESTIONS = 3
 LONGEST_LABEL = 72
-NEAR, NEAR_IF_DOUBTED = 0.33, 0.55
-"""The score that a passage needs to be suggested."""
+LEANED_ON = 160
+"""Characters of the context that a question with few words of its own is read with."""
+NEAR, NEAR_IF_DOUBTED = 0.33, 0.73
+"""The score that a passage needs to be suggested. For a doubted question its coverage counts again."""
 STRONG = 0.72
 """The score that an article needs to answer of a product in words that it does not have."""
 SURE = 0.44
@@ -94,7 +96,10 @@ def _read(reader: QueryReader, question: Question) -> Query:
         and query.concepts & {"delivery", "customs"}
         and (there := places.named(question.context[:LONGEST]))
     ):
-        return replace(query, places=there)
+        query = replace(query, places=there)
+    vague = len(query.terms) <= (2 if refers else 1) and not query.places and not usual.of(query, None)
+    if vague and not query.background and (not query.products or query.of_service or question.topic == "help"):
+        return replace(query, background=question.context[-LEANED_ON:])
     return query
 
 
@@ -107,7 +112,11 @@ def _chosen(
     findings = catalogue.about(mention) if mention else [] if query.of_service else catalogue.like(reader.products)
     if mention and (both := _restocking(query, ranked, findings)):
         return Answer(level="sure", passages=both)
-    sure = bool(ranked) and _is_sure(reader, query, ranked) and not (doubted and ranked[0].missing)
+    sure = (
+        bool(ranked)
+        and _is_sure(reader, query, ranked)
+        and not (doubted and (ranked[0].missing or ranked[0].score < 0.62))
+    )
     if _is_settled(findings, query) and not (sure and query.of_service):
         return Answer(level="sure", passages=(findings[0].passage,))
     of_product = bool(mention and mention.firm and findings and not query.of_service)
@@ -115,7 +124,7 @@ def _chosen(
         return Answer(level="sure", passages=(ranked[0].passage(query),))
     offers = _suggestions(query, ranked, findings)
     if doubted:
-        near = any(each.score >= NEAR_IF_DOUBTED and not each.missing for each in ranked[:SUGGESTIONS])
+        near = any(each.score + 0.3 * each.coverage >= NEAR_IF_DOUBTED for each in ranked[:SUGGESTIONS])
         near |= bool(of_product and mention and (len(mention.concepts) > 1 or findings[0].passage.score > 0.5))
     else:
         near = bool(offers) and offers[0][0] >= NEAR

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
+import numpy as np
+
 from core.db.database import Reader
 from core.knowledge import places, usual, vocabulary
 from core.knowledge.article_index import Entry
@@ -99,7 +101,10 @@ class Candidate:
 def rank(db: Reader, reader: QueryReader, query: Query, home: str | None) -> list[Candidate]:
     """Best first. `home` is the shop's country."""
     index, wording, common = reader.articles, reader.wording(query), usual.of(query, home)
-    vector = reader.embedder.embed([wording])[0]
+    # A page on sizes or returns seldom names the product, whose name would outweigh the rest of the question.
+    readings = [wording, reader.without_product(query, wording)]
+    total = reader.embedder.embed(list(dict.fromkeys(readings))).sum(axis=0)
+    vector = total / np.linalg.norm(total)
     there = " ".join(name for place in query.places for name in places.names(place))
     taught = index.by_examples(query.text, vector)
     found = [

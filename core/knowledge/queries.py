@@ -90,6 +90,14 @@ class QueryReader:
         ]
         return " ".join(filter(None, [query.background, query.text, *others]))
 
+    def without_product(self, query: Query, text: str) -> str:
+        """The text without the words of a product's name that no article has."""
+        named = frozenset[str]().union(*(mention.concepts for mention in query.products))
+        foreign = [
+            each.words for each in query.terms if each.concept in named and not self.articles.words.has(each.words)
+        ]
+        return _without(text, foreign) if foreign and len(foreign) < len(query.terms) else text
+
     def _is_held(self, phrase: str) -> bool:
         return self.articles.words.has(phrase) or self.products.words.has(phrase)
 

@@ -183,12 +183,12 @@ safety:
   conditions: >-
     pregnant breastfeeding child baby allergy gluten dairy medication nut peanut soy sesame shellfish latex nickel diabetes
     diabetic asthma eczema psoriasis rosacea epilepsy pacemaker
-  allergen: '(\w+) (?:allerg|intoleran)|(?:allergic|intolerant) to (\w+)(?:,? (?:and|or) (\w+))?'
+  allergen: '(\w+) (?:allerg|intoleran)|(?:allergic|intolerant) to (\w+)(?:,? (?:and|or) (\w+))?|\b(?:is|are) there (?:any )?(\w+) in\b|\bcontains? (?:any )?(\w+)'
   for_whom: '\b(?:safe|toxic|poisonous|harmful|dangerous) (?:for|to|around|with) (?:my |our |an? |the )?([a-z]+)'
   asked: '\b(?:safe(?:ly)?|ok(?:ay)?|alright|fine|suitable|harm\w*|danger\w*|toxic|avoid|(?:can|could|should) (?:i|my \w+|she|he) (?:still )?(?:use|take|eat|drink|wear|have))\b'
   of_things: '\b(?:dishwasher|oven|microwave|freezer|induction|septic|reef)\b'
   # A sentence must have one of these to say anything of safety.
-  verdict: '\b(?:safe|unsafe|suitab|unsuitab|avoid|caution|warning|allergen|contain|free\b|toxic|fine\b|recommend|consult|not\b|never|ages?\b)|n.t\b'
+  verdict: '\b(?:safe|unsafe|suitab|unsuitab|avoid|caution|warning|allergen|contain|free\b|toxic|fine\b|recommend|consult|not?\b|never|ages?\b)|n.t\b'
   # Words of a question that are no further condition.
   harmless: safe safely suitable harmful dangerous toxic avoid severe serious mild bad carry continue stop tree week month found
 

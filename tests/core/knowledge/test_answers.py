@@ -262,3 +262,9 @@ def test_a_description_answers_for_safety_with_its_warning_alone(ask):
 def test_when_a_product_will_be_back_gets_its_stock_and_the_shops_word(ask):
     text = quoted(ask("When will the border fork be back in stock?"))
     assert "It is sold out" in text and "within a month" in text
+
+
+def test_a_question_of_few_words_is_read_with_the_rest_of_its_message(ask):
+    assert (
+        "dry shed" in ask("Where should they go?", context="I have two bags of plant feed to store.").passages[0].text
+    )
