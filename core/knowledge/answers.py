@@ -24,6 +24,9 @@ NEAR, NEAR_IF_DOUBTED = 0.33, 0.73
 STRONG = 0.72
 """The score that an article needs to answer of a product in words that it does not have."""
 SURE = 0.44
+"""The least of `_is_sure`'s weighted sum. Its weights are a logistic fit to model-written shops, rounded."""
+SURE_IF_DOUBTED = 0.62
+"""The score that a passage needs besides, if the question may not be for a shop."""
 CLEAR_LEAD = 0.05
 """The lead that is enough for an article whose example questions fit, or a passage that names the place."""
 ANY_RIVAL = 0.45
@@ -65,7 +68,7 @@ def answer(db: Reader, library: Library, question: Question) -> Answer:
     home = (rules.locale or "").partition("_")[2] or None
     ranked = passage_ranking.rank(db, reader, query, home)
     catalogue = Catalogue(db, query, rules.locale_for(question.language), rules.locale)
-    if safety.is_asked(query, hinted=question.topic == "safety"):
+    if safety.is_asked(query, question.context[:LONGEST], hinted=question.topic == "safety"):
         told = safety.passages(reader, catalogue, query, question.context[:LONGEST], ranked)
         found = Answer(level="sure", passages=tuple(told)) if told else Answer()
     else:
@@ -98,7 +101,11 @@ def _read(reader: QueryReader, question: Question) -> Query:
     ):
         query = replace(query, places=there)
     vague = len(query.terms) <= (2 if refers else 1) and not query.places and not usual.of(query, None)
-    if vague and not query.background and (not query.products or query.of_service or question.topic == "help"):
+    if (
+        vague
+        and not query.background
+        and (not (query.products and query.terms) or query.of_service or question.topic == "help")
+    ):
         return replace(query, background=question.context[-LEANED_ON:])
     return query
 
@@ -112,11 +119,9 @@ def _chosen(
     findings = catalogue.about(mention) if mention else [] if query.of_service else catalogue.like(reader.products)
     if mention and (both := _restocking(query, ranked, findings)):
         return Answer(level="sure", passages=both)
-    sure = (
-        bool(ranked)
-        and _is_sure(reader, query, ranked)
-        and not (doubted and (ranked[0].missing or ranked[0].score < 0.62))
-    )
+    sure = bool(ranked) and _is_sure(reader, query, ranked)
+    if sure and doubted:
+        sure = not ranked[0].missing and ranked[0].score >= SURE_IF_DOUBTED
     if _is_settled(findings, query) and not (sure and query.of_service):
         return Answer(level="sure", passages=(findings[0].passage,))
     of_product = bool(mention and mention.firm and findings and not query.of_service)

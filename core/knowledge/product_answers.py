@@ -81,6 +81,8 @@ class Catalogue:
         product = choice.stored.product
         options = {term.concept for term in vocabulary.terms(" ".join(product.option_names))}
         unlisted = asked - options - choice.concepts - self._of_a_listing
+        if self._absent(choice) and len(product.variants) < 2:
+            return False
         if self._says("stock") and len(unlisted) == 1 and unlisted <= vocabulary.offered(product.description[:2000]):
             return True
         if self._asks_for_listing:
@@ -88,6 +90,16 @@ class Catalogue:
         only_named = set(keywords.terms(self.query.text)) <= set(keywords.terms(product.title))
         chooses = bool(self.query.background and asked & choice.concepts)
         return not unlisted and ((only_named and not self._says("about")) or self._says("variety") or chooses)
+
+    def _absent(self, choice: Choice) -> list[str]:
+        """The colours and sizes that are asked for, and that the product does not list."""
+        product = choice.stored.product
+        has = (
+            choice.concepts | _labelled(product) | vocabulary.offered(" ".join(each.label for each in choice.variants))
+        )
+        sizes = vocabulary.pattern("catalogue", "size").findall(self.query.text)
+        colours = [each.words for each in self.query.terms if each.concept in vocabulary.listed("catalogue", "colours")]
+        return [words for words in [*colours, *sizes] if not (_value_words(words) | vocabulary.offered(words)) & has]
 
     def like(self, index: ProductIndex) -> list[Finding]:
         """The products that a question describes and does not name."""
@@ -130,7 +142,7 @@ class Catalogue:
         phrases = _pairs(self.query.text, title) & _pairs(text, title)
         if phrases and not open_:
             return 1
-        return 1 - len(open_) / len(asked) if asked - {"price", "duration"} else 0.5
+        return 1 - len(open_) / len(asked) if asked - {"price", "duration"} else 0.4
 
     @cached_property
     def _asks_for_listing(self) -> bool:
@@ -145,7 +157,8 @@ class Catalogue:
         listed = vocabulary.listed("catalogue", "words") | vocabulary.listed("catalogue", "generic")
         if self._asks_for_listing:
             listed |= vocabulary.listed("catalogue", "colours") | set(filter(str.isdigit, self.query.concepts))
-        return listed if self._asks_for_listing or self.query.background else listed - {"big", "small", "larg"}
+            listed |= vocabulary.offered(" ".join(vocabulary.pattern("catalogue", "size").findall(self.query.text)))
+        return listed
 
     def _choice(self, stored: Stored, mention: Mention) -> Choice:
         product = stored.product
@@ -188,6 +201,7 @@ class Catalogue:
             in_stock=labels(lambda variant: variant.in_stock is True),
             sold_out=labels(lambda variant: variant.in_stock is False),
             count=len(variants),
+            absent=self._absent(choice) if len(product.variants) > 1 else [],
             some=_some,
             as_of=stored.as_of if stored.stale else None,
         )

@@ -10,9 +10,10 @@ from core.knowledge.queries import Query, QueryReader
 from core.knowledge.search import Passage
 
 
-def is_asked(query: Query, hinted: bool) -> bool:
+def is_asked(query: Query, context: str, hinted: bool) -> bool:
     """`hinted` is the reader's opinion, which "is it dishwasher safe?" can mislead."""
-    if query.concepts & vocabulary.listed("safety", "conditions"):
+    told = {term.concept for term in vocabulary.terms(f"{query.background}. {context}")} - {"child"}
+    if (query.concepts | (set() if query.of_service else told)) & vocabulary.listed("safety", "conditions"):
         return hinted or _says("asked", query.text)
     return hinted and not _says("of_things", query.text)
 
@@ -21,7 +22,7 @@ def passages(
     reader: QueryReader, catalogue: Catalogue, query: Query, context: str, ranked: Sequence[Candidate]
 ) -> list[Passage]:
     """One for each product, or none. A word that the shop has nowhere used may be another condition."""
-    conditions = _conditions(f"{query.text}. {context}")
+    conditions = _conditions(f"{query.text}. {query.background}. {context}")
     harmless = vocabulary.listed("safety", "harmless")
     if not conditions or not all(term.concept in harmless or reader.is_known(term) for term in query.terms):
         return []

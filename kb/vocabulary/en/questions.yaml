@@ -205,6 +205,7 @@ catalogue:
   about: '\b(?:what(?:.?s| is| are)(?: in| inside)? (?:the|your)|tell me (?:\w+ )?about|details|information)\b'
   variety: '\b(?:(?:what|which|other|different|any more) (?:\w+ )?(?:colou?r|size|shade|flavou?r|scent|version|option)s|(?:biggest|largest|smallest) size)\b'
   generic: one style model product thing women men ladies
+  size: '\b(?:in|size|shade) (?:an? |size |the )*(\d+(?:\.5)?\b|\d?x+[sl]\b|small|medium|large)'
   sizes:
     xs: extra small
     s: small

@@ -265,6 +265,14 @@ def test_when_a_product_will_be_back_gets_its_stock_and_the_shops_word(ask):
 
 
 def test_a_question_of_few_words_is_read_with_the_rest_of_its_message(ask):
-    assert (
-        "dry shed" in ask("Where should they go?", context="I have two bags of plant feed to store.").passages[0].text
-    )
+    assert "Fridays" in ask("Can I do that?", context="I would like to collect my order myself.").passages[0].text
+
+
+def test_a_colour_or_size_that_is_not_listed_is_not_said_to_be_in_stock(ask):
+    assert quoted(ask("do you have the gloves in purple")).startswith("Our list does not have it in “purple”")
+    assert quoted(ask("do you have the gloves in an XXL")).startswith("Our list does not have it in “XXL”")
+    assert ask("do you have the watering can in red").level == "unsure"
+
+
+def test_a_condition_elsewhere_in_the_message_makes_it_a_question_of_safety(ask):
+    assert ask("Can I use the tomato tonic?", topic="product", context="I am five months pregnant.").level == "none"
