@@ -32,6 +32,7 @@ from bot.console import (
     privacy,
     queue,
     rendering,
+    review,
     setup,
     signin,
     trail,
@@ -43,7 +44,7 @@ from core.conversations.inbox import storable
 from core.errors import Refused
 
 DESK = (signin, files, queue, case, customers, approvals, attention, dashboard, knowledge, learning, practice)
-MANAGEMENT = (policy, privacy, trail, people, setup)
+MANAGEMENT = (review, policy, privacy, trail, people, setup)
 PAGES: list[Page] = [page for module in DESK + MANAGEMENT for page in module.pages]
 MAX_FORM_BYTES, MAX_FIELDS = 2 * 1024 * 1024, 2000
 HEADERS = {

@@ -1,29 +1,76 @@
-"""The figures of a period, and whether the channels are working."""
+"""The figures of a period against the one before, what to fix first, and the cases behind each figure."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from starlette.responses import Response
 
 from bot.console import charts
-from bot.console.context import PageContext, Pages
+from bot.console.context import Missing, PageContext, Pages
 from core import health
-from core.learning import figures
+from core.conversations import promises
+from core.db.database import Reader
+from core.learning import drafts, drilldown, figures, reviews, tallies
+from core.records import Record
 
 pages = Pages()
 PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "90": "90 days"}
-ENDINGS = ("confirmed", "assumed", "disputed", "by_staff", "open")
+
+
+class Listed(Record):
+    id: UUID
+    customer: str
+    channel: str
+    topic: str
+    state: str
+    owner_name: str | None
+    rating: int | None
+    opened_at: datetime
+    opening: str | None
 
 
 @pages.get("/dashboard")
 def show(visit: PageContext) -> Response:
-    asked = visit.query.get("days", "")
-    days = asked if asked in PERIODS else "30"
-    period = figures.recent(visit.db, int(days))
-    channels = sorted(period.by_channel)
+    db, days = visit.db, _days(visit)
+    period = figures.recent(db, int(days))
     return visit.show(
         "dashboard",
         periods=PERIODS,
         days=days,
         f=period,
-        volume=charts.stacked({day.day: day.by_channel for day in period.days}, channels),
-        endings=charts.shares({name: getattr(period, name) for name in ENDINGS}),
-        health=health.channels(visit.db),
+        before=figures.before(db, period),
+        volume=charts.stacked({day.day: day.by_channel for day in period.days}, sorted(period.by_channel)),
+        endings=charts.shares({name: getattr(period, name) for name in figures.ENDINGS}),
+        health=health.channels(db),
+        drafts=drafts.ranked(db, 3, shown=0),
+        overdue=len(promises.overdue(db, 1000)),
+        to_review=len(reviews.waiting(db)),
     )
+
+
+@pages.get("/dashboard/cases")
+def behind(visit: PageContext) -> Response:
+    figure, days, zone = visit.query.get("figure", "all"), _days(visit), ZoneInfo(visit.policy.time_zone)
+    kind, _, name = figure.partition(":")
+    if kind not in drilldown.KINDS:
+        raise Missing
+    today = tallies.today(zone)
+    during = tallies.during(zone, today - timedelta(int(days) - 1), today)
+    sheet = visit.sheet(
+        lambda limit, offset: _listed(visit.db, drilldown.case_ids(visit.db, during, figure, limit, offset))
+    )
+    return visit.show("dashboard_cases", sheet=sheet, kind=kind, name=name, days=days, periods=PERIODS)
+
+
+def _days(visit: PageContext) -> str:
+    asked = visit.query.get("days", "")
+    return asked if asked in PERIODS else "30"
+
+
+def _listed(db: Reader, case_ids: list[UUID]) -> list[Listed]:
+    sql = """SELECT id, channel, topic, state, owner_name, rating, opened_at,
+        coalesce((SELECT coalesce(name, email) FROM customers WHERE id = c.customer_id), 'A visitor') AS customer,
+        (SELECT substr(text, 1, 200) FROM messages WHERE case_id = c.id AND role = 'customer' ORDER BY at LIMIT 1)
+        AS opening FROM cases c WHERE id = ANY(%s)"""
+    return sorted(db.rows(Listed, sql, [case_ids]), key=lambda case: case_ids.index(case.id))

@@ -20,10 +20,12 @@ from core import money
 from core.actions import details, kinds, staff_refunds
 from core.actions.autonomy import RULES
 from core.agent.assess import REASONS
+from core.learning import signals
 from core.records import now
 from core.shops import amounts
 
 STATIC = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
+STATIC |= {"insight.css": "text/css", "setup.js": "text/javascript"}
 
 
 def render(template: str, /, **facts: Any) -> str:
@@ -102,6 +104,7 @@ def _environment() -> Environment:
     )
     environment.filters.update(
         ago=_ago,
+        checked=signals.checked,
         clock=_clock,
         commas="{:,}".format,
         counted=lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",

@@ -12,7 +12,6 @@ from pydantic import Field, field_validator
 from bot.parts import models
 from bot.service import Chore, Service
 from core.health import Finding
-from core.learning import tallies
 from core.learning.rounds import Rounds, at_most_every
 from core.records import Record
 
@@ -22,6 +21,7 @@ class LearningSettings(Record):
     digest_at: time = time(8)
     """In the shop's time zone."""
     judge_sample: Annotated[float, Field(ge=0, le=1)] = 0.05
+    review_sample: Annotated[int, Field(ge=0, le=200)] = 10
 
     @field_validator("digest_to", mode="before")
     @classmethod
@@ -47,6 +47,7 @@ def rounds(service: Service) -> Rounds:
         library=service.library,
         ask=models.asker(service),
         sample=settings.judge_sample,
+        reviews_a_day=settings.review_sample,
         digest_at=settings.digest_at,
         digest_to=settings.digest_to if "SMTP_URL" in service.env else (),
         url=service.settings.url,
@@ -61,7 +62,7 @@ def attach(service: Service) -> None:
 
     service.chores += [
         shared("judge", 30, learning.score),
-        shared("figures", 300, partial(tallies.roll_up, service.db)),
+        shared("figures", 300, learning.count),
         shared("gaps", 900, learning.find_gaps),
         Chore("digest", 60, learning.digest),
     ]

@@ -54,6 +54,7 @@ def figure_fields(figures: Figures) -> dict[str, str]:
         "Escalated": _share(figures, figures.escalated),
         "Resolved by the agent, confirmed": _share(figures, figures.confirmed),
         "Resolved by the agent, assumed": _share(figures, figures.assumed),
+        "Went quiet without an answer": _share(figures, figures.abandoned),
         "Resolved by staff": _share(figures, figures.by_staff),
         "Refunds": ", ".join(refunds) or "None",
     }
@@ -72,6 +73,8 @@ def _summary(digest: Digest) -> Card:
         "Overdue approvals": _backlog(digest.overdue_approvals),
         "Cases waiting": _backlog(digest.waiting_cases),
         "Standing alerts": str(digest.alerts),
+        "Accuracy in seven days": digest.week_accuracy.in_words,
+        "Replies to review in the console": str(digest.to_review),
         "Escalated in seven days": _share(digest.week, digest.week.escalated),
         "The seven days before": _share(digest.week_before, digest.week_before.escalated),
     }

@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 from core import health, policy
 from core.db.database import Reader, Tx, as_json
 from core.health import Health
-from core.learning import drafts, figures
+from core.learning import drafts, figures, reviews
+from core.learning.accuracy import Accuracy
 from core.learning.drafts import Draft
 from core.learning.figures import Figures, Volume
 from core.records import Record, now
@@ -33,6 +34,9 @@ class Digest(Record):
     week: Volume
     """The seven days up to `day`."""
     week_before: Volume
+    week_accuracy: Accuracy = Accuracy()
+    to_review: int = 0
+    """Sampled replies that wait for a lead."""
     draft_ids: tuple[UUID, ...]
     open_drafts: int
     overdue_promises: Backlog
@@ -88,6 +92,8 @@ def compose(db: Reader, day: date, checkpoint: str) -> Digest:
         figures=figures.period(db, min(day, last + timedelta(1)) if last else day, day),
         week=week(day),
         week_before=week(day - timedelta(7)),
+        week_accuracy=figures.period(db, day - timedelta(6), day).accuracy,
+        to_review=len(reviews.waiting(db)),
         draft_ids=tuple(draft.id for draft in drafts.ranked(db, MAX_DRAFTS, shown=0)),
         open_drafts=drafts.count(db),
         overdue_promises=backlog("due_at", "promises WHERE state = 'open' AND due_at < %s", at),

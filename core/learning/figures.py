@@ -13,28 +13,32 @@ from zoneinfo import ZoneInfo
 from core import money, policy
 from core.db.database import Reader
 from core.errors import Refused
-from core.learning import tallies
+from core.learning import reviews, tallies
+from core.learning.accuracy import Accuracy
 from core.learning.scores import DIMENSIONS
 from core.learning.tallies import MILLION, Tally
 from core.records import Record
 
 LONGEST = timedelta(days=3660)
+ENDINGS = ("confirmed", "assumed", "abandoned", "disputed", "by_staff", "open")
 
 
 class Volume(Record):
-    """Tickets, by how they stand now. The five endings add up to `tickets`."""
+    """Tickets, by how they stand now. The six endings add up to `tickets`."""
 
     tickets: int
     confirmed: int
     """The agent resolved it alone, and the customer said so."""
     assumed: int
-    """The agent had it alone, and the customer went quiet."""
+    """The agent answered or acted alone, and the customer went quiet."""
+    abandoned: int = 0
+    """The customer went quiet after a question, a suggestion or a hand-over that nobody answered."""
     disputed: int
     """The agent had it alone, and the customer rated it 1 or 2."""
     by_staff: int
     open: int
     with_agent: int
-    """Of the open ones, those that the agent has had alone. They are assumed resolved after `idle_hours` of quiet."""
+    """Of the open ones, those that the agent has answered alone. They are assumed resolved after `idle_hours` of quiet."""
     escalated: int
     """Went to a person, whether resolved since or not."""
 
@@ -96,7 +100,11 @@ class Figures(Volume):
     turns: int
     outcomes: dict[str, int]
     scores: dict[str, float]
-    """The mean of each of the five, from 0 to 1. Empty if no reply is scored."""
+    """The mean of each of the five, from 0 to 1, over the `graded` replies. Empty if there are none."""
+    graded: int = 0
+    """Replies that a model has read. Signals alone check none of the five."""
+    accuracy: Accuracy = Accuracy()
+    """Of the sampled replies that a lead has reviewed."""
     judged_by: dict[str, int]
     low_scores: int
     flags: int
@@ -122,16 +130,22 @@ def recent(db: Reader, days: int = 1) -> Figures:
     return period(db, today - timedelta(min(days - 1, LONGEST.days)), today)
 
 
+def before(db: Reader, figures: Figures) -> Figures:
+    """The period of the same length that ends where this one starts."""
+    return period(db, figures.first - timedelta(len(figures.days)), figures.first - timedelta(1))
+
+
 def period(db: Reader, first: date, last: date) -> Figures:
     """Both days are included."""
     if not timedelta() <= last - first <= LONGEST:
         raise Refused("A period ends after it starts, and lasts at most ten years.")
-    daily = tallies.of_days(db, ZoneInfo(policy.current(db).time_zone), first, last)
+    zone = ZoneInfo(policy.current(db).time_zone)
+    daily = tallies.of_days(db, zone, first, last)
     total: Tally = Counter()
     for tally in daily.values():
         total.update(tally)
     of, by_day = _kinds(total), {day: _kinds(tally) for day, tally in daily.items()}
-    judged, ratings = of["judge"].total(), {stars: of["rating"][str(stars)] for stars in range(1, 6)}
+    graded, ratings = of["count"]["graded"], {stars: of["rating"][str(stars)] for stars in range(1, 6)}
     return Figures(
         **_volume(of),
         first=first,
@@ -150,7 +164,9 @@ def period(db: Reader, first: date, last: date) -> Figures:
         rating=sum(stars * n for stars, n in ratings.items()) / of["rating"].total() if of["rating"] else None,
         turns=of["outcome"].total(),
         outcomes=dict(of["outcome"].most_common()),
-        scores={name: of["score"][name] / MILLION / judged for name in DIMENSIONS if judged},
+        scores={name: of["grade"][name] / MILLION / graded for name in DIMENSIONS if graded},
+        graded=graded,
+        accuracy=reviews.accuracy(db, tallies.during(zone, first, last)),
         judged_by=dict(of["judge"].most_common()),
         low_scores=of["count"]["low"],
         flags=of["count"]["flags"],
@@ -174,8 +190,8 @@ def _kinds(tally: Tally) -> dict[str, Tally]:
 
 
 def _volume(of: dict[str, Tally]) -> dict[str, int]:
-    endings = {name: of["ending"][name] for name in ("confirmed", "assumed", "disputed", "by_staff", "with_agent")}
-    endings["open"] = of["ending"]["open"] + endings["with_agent"]
+    endings = {name: of["ending"][name] for name in (*ENDINGS, "with_agent")}
+    endings["open"] += endings["with_agent"]
     return endings | {"tickets": of["ending"].total(), "escalated": of["reason"].total()}
 
 

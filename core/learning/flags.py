@@ -52,6 +52,12 @@ def add(tx: Tx, turn_id: UUID | str, person: Person, note: str | None = None) ->
     return flag
 
 
+def remove(tx: Tx, turn_id: UUID, person_id: str) -> None:
+    sql = "DELETE FROM flags WHERE turn_id = %s AND flagged_by = %s RETURNING case_id"
+    if case_id := tx.value(sql, [turn_id, person_id]):
+        judge.rescore(tx, case_id)
+
+
 def of_case(db: Reader, case_id: UUID | str) -> list[Flag]:
     sql = f"SELECT {COLUMNS} FROM flags WHERE turn_id IN (SELECT id FROM turns WHERE case_id = %s) ORDER BY at"
     return db.rows(Flag, sql, [case_id])

@@ -11,7 +11,7 @@ from core import audit_check, letters, team
 from core.db import jobs, key_values
 from core.db.database import Database, Tx
 from core.knowledge.search import Library
-from core.learning import digest_mail, digests, gaps, judge, opinions, tallies
+from core.learning import digest_mail, digests, gaps, judge, opinions, reviews, tallies
 from core.learning.asking import Ask
 from core.learning.digests import Digest
 from core.letters import Letter
@@ -28,6 +28,7 @@ class Rounds:
     library: Library
     ask: Ask | None
     sample: float
+    reviews_a_day: int
     digest_at: time
     digest_to: tuple[str, ...]
     url: str
@@ -36,6 +37,10 @@ class Rounds:
         judge.catch_up(self.db)
         if self.ask and self.sample:
             opinions.gather(self.db, self.ask, self.sample)
+
+    def count(self) -> None:
+        tallies.roll_up(self.db)
+        reviews.draw_daily(self.db, self.reviews_a_day)
 
     def find_gaps(self) -> None:
         gaps.find(self.db, self.library, self.ask)
@@ -51,7 +56,7 @@ class Rounds:
             self.find_gaps()
         except Exception:  # the figures and the overdue work still have to go out
             log.exception("digest.gaps_failed")
-        tallies.roll_up(self.db)
+        self.count()
         return digests.compose(self.db, day, audit_check.checkpoint(self.db))
 
     def send_digest(self, day: date) -> None:

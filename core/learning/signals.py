@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
-from core.learning.scores import Marks
+from core.learning.scores import Marks, Score
 from core.records import Record
 
 UNANSWERED = ("no_answer", "off_topic", "not_understood", "guard")
@@ -108,6 +108,16 @@ def marks(turn: Facts, names: Sequence[str]) -> Marks:
         raised = max([value, *(signal.at_least.get(dimension, 0) for signal in signals)])
         values[dimension] = round(min([raised, *(signal.at_most.get(dimension, 1) for signal in signals)]), 2)
     return Marks(**values)
+
+
+def checked(score: Score) -> dict[str, float | None]:
+    """None for a dimension that no model has read and no signal bears on: its starting mark measures nothing."""
+    found = [SIGNALS[name] for name in score.signals if name in SIGNALS]
+    borne_on = {dimension for signal in found for dimension in (*signal.at_most, *signal.at_least)}
+    return {
+        name: value if score.judge == "model" or name in borne_on else None
+        for name, value in score.by_dimension.items()
+    }
 
 
 def _of_turn(turn: Facts, offered: bool) -> Iterator[str]:

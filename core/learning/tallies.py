@@ -25,28 +25,42 @@ STEPS = 16
 """Times are counted in buckets, this many to a factor of e. A median is then right to within about 3%."""
 
 _DURING = "{0} >= %(start)s AND {0} < %(end)s"
-_CASES = f"""SELECT channel, topic, category, rating, repeated,
-        CASE WHEN escalated_at IS NOT NULL THEN coalesce(reason, 'claimed') END,
-        CASE WHEN state = 'open' AND escalated_at IS NULL THEN 'with_agent' WHEN state <> 'resolved' THEN 'open'
-            WHEN escalated_at IS NOT NULL OR resolved_by <> 'agent' THEN 'by_staff'
-            WHEN rating <= 2 THEN 'disputed' WHEN confirmed THEN 'confirmed' ELSE 'assumed' END,
-        state = 'resolved' AND summary IS NOT NULL, said.messages,
-        date_part('epoch', said.answered - said.asked), date_part('epoch', said.by_staff - said.asked),
-        date_part('epoch', CASE WHEN resolved_by = 'agent' THEN said.last ELSE resolved_at END - said.asked)
+TIMES = ("first_reply", "staff_reply", "resolution")
+# Silence resolves a ticket only after an answer or an action that reached the customer. A question or a suggestion
+# of the agent's is neither, and what was handed over is answered only by a person.
+_DEALT_WITH = """CASE WHEN escalated_at IS NOT NULL AND said.by_staff IS NOT NULL THEN true
+    WHEN escalated_at IS NOT NULL AND coalesce(reason, 'draft') <> 'draft' THEN false
+    ELSE coalesce((SELECT t.outcome IN ('answered', 'acted', 'proposed')
+            AND r.state NOT IN ('draft', 'discarded', 'failed')
+        FROM turns t LEFT JOIN messages r ON r.id = t.reply_id
+        WHERE t.case_id = c.id AND t.intent <> 'chat' ORDER BY t.at DESC LIMIT 1), false) END"""
+TICKETS = f"""SELECT id, opened_at, channel, topic, category, rating,
+        CASE WHEN repeated THEN 'repeat' ELSE 'new' END AS issue,
+        CASE WHEN escalated_at IS NOT NULL THEN coalesce(reason, 'claimed') END AS reason,
+        CASE WHEN state = 'open' AND escalated_at IS NULL AND {_DEALT_WITH} THEN 'with_agent'
+            WHEN state <> 'resolved' THEN 'open' WHEN resolved_by <> 'agent' THEN 'by_staff'
+            WHEN escalated_at IS NULL AND rating <= 2 THEN 'disputed'
+            WHEN NOT confirmed AND NOT {_DEALT_WITH} THEN 'abandoned' WHEN escalated_at IS NOT NULL THEN 'by_staff'
+            WHEN confirmed THEN 'confirmed' ELSE 'assumed' END AS ending,
+        state = 'resolved' AND summary IS NOT NULL AS summed_up, said.messages,
+        date_part('epoch', said.answered - said.asked) AS first_reply,
+        date_part('epoch', said.by_staff - said.asked) AS staff_reply,
+        date_part('epoch', CASE WHEN state <> 'resolved' THEN NULL WHEN resolved_by <> 'agent' THEN resolved_at
+            WHEN confirmed OR {_DEALT_WITH} THEN said.last END - said.asked) AS resolution
     FROM cases c, LATERAL (
         SELECT count(*) FILTER (WHERE role <> 'agent') AS messages, min(at) FILTER (WHERE role = 'customer') AS asked,
             min(at) FILTER (WHERE role <> 'customer') AS answered, min(at) FILTER (WHERE role = 'staff') AS by_staff,
             max(at) AS last
         FROM messages WHERE case_id = c.id AND role <> 'note' AND state NOT IN ('draft', 'discarded')) AS said
-    WHERE channel <> 'import' AND {_DURING.format("opened_at")}"""
+    WHERE channel <> 'import' AND coalesce(reason, '') <> 'spam' AND {_DURING.format("opened_at")}"""
 _TURNS = f"""SELECT outcome, coalesce(trace->'usage'->>'path', 'local'), s.judge, count(*),
         count(*) FILTER (WHERE trace->'memory' <> '[]'::jsonb),
         sum((trace->'usage'->>'calls')::bigint), sum((trace->'usage'->>'cost')::decimal),
         sum((trace->'usage'->>'input_tokens')::bigint + (trace->'usage'->>'output_tokens')::bigint),
         count(*) FILTER (WHERE least({", ".join(DIMENSIONS)}) < {LOW}), {", ".join(f"sum({d})" for d in DIMENSIONS)}
     FROM turns t LEFT JOIN scores s ON s.turn_id = t.id WHERE {_DURING.format("t.at")} GROUP BY 1, 2, 3"""
-_REFUNDS = f"""SELECT currency, decided_by = 'agent', count(*), sum(amount) FROM actions
-    WHERE state = 'done' AND amount IS NOT NULL AND {_DURING.format("settled_at")} GROUP BY 1, 2"""
+REFUNDS = f"actions WHERE state = 'done' AND amount IS NOT NULL AND {_DURING.format('settled_at')}"
+_REFUNDS = f"SELECT currency, decided_by = 'agent', count(*), sum(amount) FROM {REFUNDS} GROUP BY 1, 2"
 _EVENTS = f"""SELECT (SELECT count(*) FROM flags WHERE {_DURING.format("at")}),
     (SELECT count(*) FROM drafts WHERE state = 'published' AND {_DURING.format("decided_at")})"""
 _FIRST = """SELECT least((SELECT min(opened_at) FROM cases WHERE channel <> 'import'), (SELECT min(at) FROM turns),
@@ -64,14 +78,19 @@ def of_days(db: Reader, zone: ZoneInfo, first: date, last: date) -> dict[date, T
     }
 
 
+def during(zone: ZoneInfo, first: date, last: date) -> dict[str, datetime]:
+    """The `start` and `end` of these days, as the queries name them."""
+    return {"start": datetime.combine(first, time(), zone), "end": datetime.combine(last + timedelta(1), time(), zone)}
+
+
 def count(db: Reader, zone: ZoneInfo, day: date) -> Tally:
-    during = {"start": datetime.combine(day, time(), zone), "end": datetime.combine(day + timedelta(1), time(), zone)}
-    tally = _of_cases(db, during) + _of_turns(db, during)
-    for currency, automatic, number, amount in db.tuples(_REFUNDS, during):
+    span = during(zone, day, day)
+    tally = _of_cases(db, span) + _of_turns(db, span)
+    for currency, automatic, number, amount in db.tuples(_REFUNDS, span):
         tally[f"refunds:{currency}"] += number
         tally[f"refunded:{currency}"] += int(amount * MILLION)
         tally[f"automatic:{currency}"] += int(amount * MILLION) if automatic else 0
-    ((tally["count:flags"], tally["count:articles"]),) = db.tuples(_EVENTS, during)
+    ((tally["count:flags"], tally["count:articles"]),) = db.tuples(_EVENTS, span)
     return +tally
 
 
@@ -98,14 +117,13 @@ def seconds(bucket: str) -> float:
 
 def _of_cases(db: Reader, during: dict[str, datetime]) -> Tally:
     tally: Tally = Counter()
-    for channel, topic, category, rating, repeated, reason, ending, summed_up, said, *times in db.tuples(
-        _CASES, during
-    ):
-        issue = "repeat" if repeated else "new"
+    sql = f"""SELECT channel, topic, category, rating, issue, reason, ending, summed_up, messages, {", ".join(TIMES)}
+        FROM ({TICKETS}) AS t"""
+    for channel, topic, category, rating, issue, reason, ending, summed_up, said, *times in db.tuples(sql, during):
         keys = [f"channel:{channel}", f"topic:{topic}", f"category:{category}", f"ending:{ending}", f"issue:{issue}"]
         keys += [f"{kind}:{name}" for kind, name in (("reason", reason), ("rating", rating)) if name]
-        for name, taken in zip(("first_reply", "staff_reply", "resolution"), times, strict=True):
-            if taken is not None and (name != "resolution" or ending not in ("open", "with_agent")):
+        for name, taken in zip(TIMES, times, strict=True):
+            if taken is not None:
                 keys.append(f"{name}.{issue}:{round(math.log(max(taken, 0.01)) * STEPS)}")
         tally.update(keys)
         tally["count:patterns"] += summed_up
@@ -121,9 +139,9 @@ def _of_turns(db: Reader, during: dict[str, datetime]) -> Tally:
         tally["model:cost"] += round((cost or 0) * MILLION)
         if judge and outcome != "ignored":
             tally.update({f"judge:{judge}": turns, "count:low": low})
-            tally.update(
-                {f"score:{name}": round(total * MILLION) for name, total in zip(DIMENSIONS, sums, strict=True)}
-            )
+        if judge == "model" and outcome != "ignored":
+            grades = {f"grade:{name}": round(total * MILLION) for name, total in zip(DIMENSIONS, sums, strict=True)}
+            tally.update(grades | {"count:graded": turns})
     return tally
 
 

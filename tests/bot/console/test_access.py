@@ -12,7 +12,7 @@ from tests.support.console import words
 PUBLIC = {"/console/sign-in", "/console/enter/{token}", "/console/static/{name}"}
 FOR_APPROVERS = r"/actions/.*/(approve|reject)$|/drafts/.*/(publish|reject|roll-back)$"
 FOR_LEADS = (
-    r"/(policy|privacy|audit|team|setup|jobs)\b|/(export|erase|new|edit|restore|unpublish|correct|end)$"
+    r"/(policy|privacy|audit|team|setup|review|backtest|jobs)\b|/(export|erase|new|edit|restore|unpublish|correct|end)$"
     r"|^POST .*/(notices|\{article\})$"
 )
 

@@ -101,7 +101,7 @@ def test_scores_memory_and_model_cost_are_summed(db):
     judge.catch_up(db)
     got = figures.recent(db, 2)
     assert (got.model_calls, got.model_tokens, got.model_cost) == (4, 2000, Decimal("0.003"))
-    assert (got.scores["resolution"], got.low_scores, got.judged_by) == (0.5, 1, {"signals": 2})
+    assert (got.scores, got.low_scores, got.judged_by) == ({}, 1, {"signals": 2})
     assert (got.memories, got.recalled) == (2, 1)
 
 
