@@ -5,6 +5,7 @@ checkpoint kept somewhere else: a digest of where every chain stood at one momen
 """
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
@@ -52,13 +53,12 @@ def checkpoint(db: Reader, at: datetime | None = None) -> str:
 
 
 def _shortfall(db: Reader, expected: str) -> str | None:
-    try:
-        seconds, entries, _ = expected.strip().split("-")
-        at, count = datetime.fromtimestamp(int(seconds), UTC), int(entries)
-    except (ValueError, OverflowError, OSError):
-        raise Refused("That is not a checkpoint. Copy it whole from a digest.") from None
+    parts = re.fullmatch(r"([0-9]{10})-([0-9]{1,18})-[0-9a-f]{32}", expected := "".join(expected.split()).lower())
+    if not parts:
+        raise Refused("That is not a checkpoint. Copy it whole from a digest.")
+    at, count = datetime.fromtimestamp(int(parts[1]), UTC), int(parts[2])
     found = checkpoint(db, at)
-    if found == expected.strip():
+    if found == expected:
         return None
     missing = count - int(found.split("-")[1])
     what = f"{missing} of the {count} entries were cut off" if missing > 0 else "entries were rewritten"

@@ -34,8 +34,15 @@ def report(db: Database, name: str, error: str | None = None) -> None:
             ON CONFLICT (name) DO UPDATE SET failed_at = now(), error = %(error)s"""
     else:
         sql = """INSERT INTO channel_health (name, good_at) VALUES (%(name)s, now())
-            ON CONFLICT (name) DO UPDATE SET good_at = now()"""
+            ON CONFLICT (name) DO UPDATE SET good_at = now(), error = NULL"""
     db.transact(lambda tx: tx.run(sql, {"name": name, "error": error}), repeatable=True)
+
+
+def remark(db: Database, name: str, trouble: str) -> None:
+    """Note trouble that may lie with one message. It shows until the channel next works, and raises no alarm."""
+    sql = """INSERT INTO channel_health (name, good_at, error) VALUES (%(name)s, now(), %(error)s)
+        ON CONFLICT (name) DO UPDATE SET error = %(error)s"""
+    db.transact(lambda tx: tx.run(sql, {"name": name, "error": trouble}), repeatable=True)
 
 
 def channels(db: Reader) -> list[Health]:

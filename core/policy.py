@@ -186,6 +186,25 @@ def differences(before: Policy, after: Policy) -> dict[str, Any]:
     return after.model_dump(mode="json", include={name for name, value in after if value != getattr(before, name)})
 
 
+def rebased(base: Policy, edited: Policy, latest: Policy) -> dict[str, Any]:
+    """The changes that make one person's edit of `base` on top of `latest`, which a colleague may have saved since."""
+    merged = _merged(base.model_dump(), edited.model_dump(), latest.model_dump())
+    return differences(latest, Policy.model_validate(merged))
+
+
+def _merged(base: Any, mine: Any, theirs: Any) -> Any:
+    """Field by field and entry by entry. Where both changed one value, mine holds."""
+    if mine == base or theirs == base:
+        return theirs if mine == base else mine
+    if all(isinstance(each, dict) for each in (base, mine, theirs)):
+        merged = {name: _merged(base.get(name), mine.get(name), theirs.get(name)) for name in theirs | mine}
+        return {name: value for name, value in merged.items() if value is not None}
+    if all(isinstance(each, tuple) for each in (base, mine, theirs)):
+        kept = [entry for entry in theirs if entry in mine or entry not in base]
+        return (*kept, *(entry for entry in mine if entry not in base and entry not in theirs))
+    return mine
+
+
 def change(tx: Tx, author: str, **changes: Any) -> Policy:
     """Store a new version with these fields changed. Raises ValidationError for a bad value."""
     latest = next(iter(versions(tx, 1)), None)

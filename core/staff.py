@@ -88,6 +88,16 @@ def link(tx: Tx, url: str, email: str, landing: str | None = None, lifetime: tim
     return f"{url}/console/enter/{_issue(tx, 'link', _existing(tx, email).email, lifetime, landing)}"
 
 
+def new_link(tx: Tx, url: str, email: str, landing: str | None = None) -> str:
+    """A link in place of all the earlier ones, which may have gone astray."""
+    revoke_links(tx, email)
+    return link(tx, url, email, landing)
+
+
+def revoke_links(tx: Tx, email: str) -> None:
+    tx.run("DELETE FROM staff_tokens WHERE kind = 'link' AND email = %s", [_existing(tx, email).email])
+
+
 def invite(
     db: Database,
     url: str,

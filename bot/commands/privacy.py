@@ -68,4 +68,6 @@ def erase(who: Who, yes: Annotated[bool, typer.Option("--yes", help="Erase, rath
             return
         for table, count in privacy.preview(installation.db, customer_id).items():
             print(f"{count:>7} {table}{' (kept, anonymous)' if table in privacy.KEPT else ''}")
+        for debt in privacy.owed(installation.db, customer_id):
+            tell(f"Still owed: {debt}")
         tell(privacy.obstacle(installation.db, customer_id) or "Nothing was erased. Add --yes to erase these.")

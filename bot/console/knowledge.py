@@ -50,7 +50,10 @@ def blank(visit: PageContext) -> Response:
 
 @pages.post("/knowledge/new", role="lead")
 def create(visit: PageContext) -> Response:
-    return _publish(visit, "-".join(re.findall(r"\w+", visit.text("title").lower()))[:80], after=0)
+    title = " ".join(visit.text("title").split())
+    alike = articles.page(visit.db, staff=True, containing=title, limit=200)
+    taken = next((each.id for each in alike if each.title.lower() == title.lower()), None)
+    return _publish(visit, taken or articles.free_id(visit.db, title), after=0)
 
 
 @pages.get(f"{ARTICLE}/edit", role="lead")

@@ -16,31 +16,42 @@ DRAFT = "/knowledge/drafts/{draft:uuid}"
 def ranked(visit: PageContext) -> Response:
     db = visit.db
     return visit.show(
-        "drafts", drafts=drafts.ranked(db, 20, shown=0), total=drafts.count(db), decided=drafts.decided(db, 8)
+        "drafts", drafts=drafts.ranked(db, 20, shown=0), total=drafts.count(db), decided=drafts.decided(db, 30)
     )
 
 
 @pages.get(DRAFT)
 def review(visit: PageContext) -> Response:
-    if (draft := drafts.get(visit.db, visit.ids["draft"], shown=8)) is None:
+    if (draft := drafts.get(visit.db, visit.ids["draft"], shown=drafts.MAX_EXAMPLES)) is None:
         return visit.done("That draft has been replaced. These are the present ones.", "/knowledge/drafts")
     return visit.show("draft", draft=draft)
 
 
-@pages.post(f"{DRAFT}/publish", role="approver")
+@pages.post(f"{DRAFT}/publish", role="lead")
 def publish(visit: PageContext) -> Response:
+    """Only the ways of asking that the form showed are published, as the lead left them."""
+    db, draft_id = visit.db, visit.ids["draft"]
+    draft = drafts.get(db, draft_id, shown=100)
+    examples = {piece.message_id: visit.text(f"asked-{piece.message_id}") for piece in draft.evidence} if draft else {}
+    seen = visit.whole_number("based_on", "The version", 1, 10**9) if visit.text("based_on") else None
     title, body = visit.text("title"), visit.text("body")
-    drafts.publish(visit.db, visit.service.embedder, visit.ids["draft"], visit.person, title, body)
-    return visit.done("Published. The agent answers from it now.")
+    drafts.publish(db, visit.service.embedder, draft_id, visit.person, title, body, based_on=seen, examples=examples)
+    return visit.done("Published. The assistant answers from it now.")
 
 
-@pages.post(f"{DRAFT}/reject", role="approver")
+@pages.post(f"{DRAFT}/reject", role="lead")
 def reject(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: drafts.reject(tx, visit.ids["draft"], visit.person))
-    return visit.done("Rejected. It will not be proposed again.", "/knowledge/drafts")
+    return visit.done("Rejected. It will not be proposed again, unless you reopen it.", "/knowledge/drafts")
 
 
-@pages.post(f"{DRAFT}/roll-back", role="approver")
+@pages.post(f"{DRAFT}/reopen", role="lead")
+def reopen(visit: PageContext) -> Response:
+    visit.db.transact(lambda tx: drafts.reopen(tx, visit.ids["draft"], visit.person))
+    return visit.done("The draft is open again.")
+
+
+@pages.post(f"{DRAFT}/roll-back", role="lead")
 def roll_back(visit: PageContext) -> Response:
     drafts.roll_back(visit.db, visit.service.embedder, visit.ids["draft"], visit.person)
     return visit.done("Rolled back.")

@@ -105,11 +105,6 @@ def turns_of(db: Reader, said: list[Message]) -> list[turns.Turn]:
     return db.rows(turns.Turn, f"SELECT {turns.COLUMNS} FROM turns WHERE id = ANY(%s)", [ids])
 
 
-def chain(db: Reader, chain_id: UUID, limit: int, offset: int) -> list[audit.Link]:
-    sql = f"SELECT {columns(audit.Link)} FROM audit WHERE chain = %s ORDER BY seq DESC LIMIT %s OFFSET %s"
-    return db.rows(audit.Link, sql, [chain_id, limit, offset])
-
-
 def policy_version(db: Reader, version: int) -> Policy | None:
     stored = db.value("SELECT policy FROM policies WHERE version = %s", [version])
     return None if stored is None else Policy.model_validate(stored)

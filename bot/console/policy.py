@@ -1,10 +1,12 @@
 """The shop's rules: edit, see what would have gone differently, and only then save."""
 
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
+from starlette.datastructures import QueryParams
 from starlette.responses import Response
 
 from bot.console import lists, policy_form
@@ -12,9 +14,11 @@ from bot.console.context import PageContext, Pages, found
 from core import policy
 from core.actions import preview
 from core.conversations import messages
+from core.customers import privacy
 from core.db.database import Tx
 from core.errors import Refused
 from core.policy import Policy
+from core.records import now
 
 pages = Pages()
 EXAMPLES = 5
@@ -27,14 +31,24 @@ def edit(visit: PageContext) -> Response:
 
 @pages.post("/policy/edit", role="lead")
 def keep_editing(visit: PageContext) -> Response:
-    return _form(visit, _carried(visit))
+    return _form(visit, _on_top_of(visit, visit.policy))
 
 
 @pages.post("/policy/preview", role="lead")
 def review(visit: PageContext) -> Response:
     """Only what was changed in the form counts, so an old form does not undo what a colleague has saved since."""
     base = _version(visit)
-    return _preview(visit, policy.differences(base, policy_form.read(visit, base)))
+    return _preview(visit, policy.rebased(base, policy_form.read(visit, base), visit.policy))
+
+
+@pages.post("/policy/pause", role="lead")
+def pause(visit: PageContext) -> Response:
+    """From the form, which is then shown again as it was typed."""
+    paused = visit.text("pause") == "on"
+    visit.policy = visit.db.transact(lambda tx: policy.change(tx, visit.person.id, paused=paused))
+    visit.notice = f"The assistant is {'paused' if paused else 'answering again'}. Your other edits are not saved yet."
+    typed = [(name, value) for name, value in visit.form.multi_items() if name != "paused"]
+    return _form(visit, {}, QueryParams([*typed, ("paused", "on")] if paused else typed))
 
 
 @pages.post("/policy/restore", role="lead")
@@ -44,10 +58,9 @@ def restore(visit: PageContext) -> Response:
 
 @pages.post("/policy", role="lead")
 def save(visit: PageContext) -> Response:
-    changes = _carried(visit)
-
     def store(tx: Tx) -> None:
-        policy_form.changed(policy.current(tx), changes)
+        changes = _on_top_of(visit, latest := policy.current(tx))
+        policy_form.changed(latest, changes)
         policy.change(tx, visit.person.id, **changes)
 
     visit.db.transact(store)
@@ -60,12 +73,12 @@ def history(visit: PageContext) -> Response:
     return visit.show("policy_history", sheet=sheet, form=policy_form)
 
 
-def _form(visit: PageContext, changes: dict[str, Any]) -> Response:
+def _form(visit: PageContext, changes: dict[str, Any], typed: QueryParams | None = None) -> Response:
     latest = next(iter(policy.versions(visit.db, 1)), None)
     saved = latest.policy if latest else Policy()
     shown = policy_form.changed(saved, changes) if changes else saved
     visit.path = "/console/policy"  # where a refused form is shown again
-    typed = visit.mishap.form if visit.mishap and visit.refused("/policy/preview") else None
+    typed = visit.mishap.form if visit.mishap and visit.refused("/policy/preview") else typed
     handled = (name for name, one in visit.service.agent.planner.procedures.items() if one.does != "hand_over")
     return visit.show(
         "policy",
@@ -80,10 +93,12 @@ def _form(visit: PageContext, changes: dict[str, Any]) -> Response:
 
 
 def _preview(visit: PageContext, changes: dict[str, Any]) -> Response:
-    before, visit.path = visit.policy, "/console/policy"
+    latest = next(iter(policy.versions(visit.db, 1)), None)
+    before, visit.path = latest.policy if latest else Policy(), "/console/policy"
     after = policy_form.changed(before, changes)
     if not (changes := policy.differences(before, after)):
         return visit.done("Nothing was changed.", "/policy")
+    kept_for = changes.get("retention_days")
     effect = preview.compare(visit.db, before, after)
     examples = [one.message_id for same in effect.differences.values() for one in same[:EXAMPLES] if one.message_id]
     return visit.show(
@@ -91,6 +106,8 @@ def _preview(visit: PageContext, changes: dict[str, Any]) -> Response:
         form=policy_form,
         before=before,
         after=after,
+        version=latest.version if latest else 0,
+        expiring=privacy.expiring(visit.db, now() - timedelta(kept_for)) if kept_for else None,
         changes=to_json(changes).decode(),
         not_replayed=[name for name in changes if name in preview.NOT_REPLAYED],
         preview=effect,
@@ -103,6 +120,12 @@ def _version(visit: PageContext) -> Policy:
     """Version 0 is the defaults."""
     number = visit.whole_number("version", "The version", 0, 10**9)
     return found(lists.policy_version(visit.db, number)) if number else Policy()
+
+
+def _on_top_of(visit: PageContext, latest: Policy) -> dict[str, Any]:
+    """The changes that were previewed. A colleague may have saved others while the preview was open."""
+    base = _version(visit) if visit.text("version") else latest
+    return policy.rebased(base, policy_form.changed(base, _carried(visit)), latest)
 
 
 def _carried(visit: PageContext) -> dict[str, Any]:

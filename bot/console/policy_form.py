@@ -68,7 +68,11 @@ def read(visit: PageContext, base: Policy) -> Policy:
     for name in LISTS:  # the order of ticks is no change
         typed[name] = getattr(base, name) if set(form.getlist(name)) == set(getattr(base, name)) else form.getlist(name)
     hours = {"days": form.getlist("days"), "opens": visit.text("opens"), "closes": visit.text("closes")}
-    return changed(base, typed | {"hours": hours if "hours" in form else None, "limits": _limits(visit)})
+    # Whoever types hours into a form that had none means to keep them, ticked or not.
+    blank = filled(Policy())
+    untouched = {"days": blank.getlist("days"), "opens": blank["opens"], "closes": blank["closes"]}
+    keeps_hours = "hours" in form or (base.hours is None and all(hours.values()) and hours != untouched)
+    return changed(base, typed | {"hours": hours if keeps_hours else None, "limits": _limits(visit)})
 
 
 def changed(base: Policy, changes: dict[str, Any]) -> Policy:

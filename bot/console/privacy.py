@@ -1,6 +1,7 @@
 """A customer's rights: a copy of all that is held, and erasure with a preview and a receipt."""
 
 from functools import partial
+from urllib.parse import urlencode
 
 from pydantic_core import to_json
 from starlette.responses import Response
@@ -22,7 +23,10 @@ def show(visit: PageContext) -> Response:
 
 @pages.post("/privacy/find", role="lead")
 def find(visit: PageContext) -> Response:
-    return visit.go(f"/console/customers/{privacy.find(visit.db, visit.text('who'))}/privacy")
+    if "@" not in (who := visit.text("who")) and ":" not in who:
+        search = f"/search?{urlencode({'q': who[:200]})}"
+        return visit.done("Choose the customer, then “Export or erase” on their page.", search)
+    return visit.go(f"/console/customers/{privacy.find(visit.db, who)}/privacy")
 
 
 @pages.get("/customers/{customer:uuid}/privacy", role="lead")
@@ -30,8 +34,8 @@ def preview(visit: PageContext) -> Response:
     customer = found(identities.get(visit.db, visit.ids["customer"]))
     held = privacy.preview(visit.db, customer.id)
     kept = {table: held.pop(table) for table in privacy.KEPT if table in held}
-    obstacle = privacy.obstacle(visit.db, customer.id)
-    return visit.show("privacy_customer", customer=customer, held=held, kept=kept, obstacle=obstacle)
+    obstacle, owed = privacy.obstacle(visit.db, customer.id), privacy.owed(visit.db, customer.id)
+    return visit.show("privacy_customer", customer=customer, held=held, kept=kept, obstacle=obstacle, owed=owed)
 
 
 @pages.post("/customers/{customer:uuid}/export", role="lead")

@@ -21,15 +21,14 @@ def show(visit: PageContext) -> Response:
     turn = turns.get(db, waiting[0].turn_id) if waiting else None
     said = [m for m in messages.of_case(db, turn.case_id) if m.role != "note"] if turn else []
     reply = next((n for n, message in enumerate(said) if turn and message.id == turn.reply_id), len(said))
+    marked = [(review, turns.get(db, review.turn_id)) for review in reviews.marked(db, 8)]
     return visit.show(
         "review",
         left=len(waiting),
         turn=turn,
         said=said[: reply + 1][-CONTEXT:],
         accuracy=figures.recent(db, 30).accuracy,
-        marked=[
-            (one, messages.get(db, t.message_id)) for one in reviews.marked(db, 8) if (t := turns.get(db, one.turn_id))
-        ],
+        marked=[(review, messages.get(db, its.message_id)) for review, its in marked if its],
         more=MORE,
     )
 

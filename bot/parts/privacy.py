@@ -18,9 +18,14 @@ def attach(service: Service) -> None:
 
 def erase(service: Service, customer_id: UUID, actor: str) -> Receipt:
     from channels.slack import erasure
+    from core.learning import quotes
+
+    quoted = quotes.of_customer(service.db, customer_id)
+    rewritten = quotes.prepare_erasure(service.db, service.embedder, quoted) if quoted else {}
 
     def everywhere(tx: Tx) -> Receipt:
         erasure.forget(tx, customer_id)
+        quotes.erase(tx, customer_id, rewritten)
         return privacy.erase(tx, customer_id, actor)
 
     return service.db.transact(everywhere)

@@ -94,6 +94,9 @@ class Delivery:
         except (NotNow, NoToken, OutcomeUnknown) as error:
             self._pulse.failed(self.db, str(error))
             raise
+        except Rejected:
+            self._pulse.refused(self.db)
+            raise
         self._pulse.worked(self.db)
         return provider_id
 

@@ -28,6 +28,10 @@ class Pulse:
         self._next = 0
         health.report(db, self._name, error)
 
+    def refused(self, db: Database) -> None:
+        self._next = 0
+        health.remark(db, self._name, "The server refused the last mail. Attention has its reason.")
+
 
 def watch(db: Database, settings: MailSettings) -> None:
     """Raise or clear the alarms. A mailbox that answers but gets no mail may have lost its forwarding."""

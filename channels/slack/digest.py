@@ -1,6 +1,7 @@
 """The daily digest, with a card in its thread for each draft article."""
 
 from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from channels.slack import blocks, cards, forms, news, phrases, posts
@@ -105,7 +106,7 @@ def _draft_card(draft: Draft | None) -> Card:
         "customers": "picked by customers",
         None: "nobody has answered this yet",
     }
-    asked = [f"• {phrases.brief(piece.question, 200)}" for piece in draft.evidence]
+    asked = [f"• {phrases.brief(piece.question, 250)}" for piece in draft.evidence]
     published = draft.state == "published"
     body = [
         blocks.header(draft.title),
@@ -146,9 +147,13 @@ def _decide(press: Press, decision: Callable[[Person], object]) -> None:
         press.workspace.db.transact(lambda tx: queue_redraw(tx, press.subject), repeatable=True)
 
 
-def publish(press: Press, title: str | None = None, body: str | None = None) -> None:
+def publish(press: Press, title: str | None = None, body: str | None = None, based_on: int | None = None) -> None:
+    """Of the customers' questions, only the few that a card shows become ways of asking."""
     db, embedder = press.workspace.db, press.workspace.library.embedder
-    _decide(press, lambda lead: drafts.publish(db, embedder, press.subject, lead, title, body))
+    draft = drafts.get(db, press.subject)
+    shown = {piece.message_id: piece.example for piece in draft.evidence} if draft else {}
+    store = partial(drafts.publish, db, embedder, press.subject, based_on=based_on, examples=shown)
+    _decide(press, lambda lead: store(lead, title, body))
 
 
 def reject(click: Click) -> None:
@@ -169,11 +174,11 @@ def open_editor(click: Click) -> None:
         raise Refused("This article is too long to edit in Slack. Edit the draft in the console.")
     title = forms.line("title", "Title", blocks.cut(" ".join(draft.title.split()), 300))
     body: list[Json] = [title, *forms.text("body", "Article, in Markdown", draft.body)]
-    click.open(forms.form("edit_article", draft.id, "Edit the article", "Publish", body))
+    click.open(forms.form("edit_article", draft.id, "Edit the article", "Publish", body, based_on=draft.based_on))
 
 
 def publish_edited(submission: Submission) -> None:
-    publish(submission, submission["title"], submission["body"])
+    publish(submission, submission["title"], submission["body"], submission.carried.get("based_on"))
 
 
 BUTTONS: Buttons = {"publish": publish, "edit_article": open_editor, "reject_article": reject, "roll_back": roll_back}

@@ -1,10 +1,9 @@
 """The ledger, for programs and for finance."""
 
-import csv
 from collections.abc import Iterable
 from typing import TextIO
 
-from core import money
+from core import csv_file, money
 from core.shops.actions import Action
 
 COLUMNS = ("id", "kind", "order", "amount", "currency", "state", "decided_by")
@@ -29,13 +28,6 @@ def public(action: Action) -> dict[str, str | None]:
 
 
 def write_csv(actions: Iterable[Action], out: TextIO) -> None:
-    writer = csv.writer(out, quoting=csv.QUOTE_ALL)  # unquoted, a semicolon starts a new cell in much of Europe
-    writer.writerow((*COLUMNS, *MORE_COLUMNS))
-    for action in actions:
-        row = public(action) | action.model_dump(mode="json", include=set(MORE_COLUMNS))
-        writer.writerow(_as_text(row[name] or "") for name in (*COLUMNS, *MORE_COLUMNS))
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, even inside quotes."""
-    return f"'{cell}" if cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    rows = (public(action) | action.model_dump(mode="json", include=set(MORE_COLUMNS)) for action in actions)
+    headings = (*COLUMNS, *MORE_COLUMNS)
+    csv_file.write(out, headings, ([row[name] or "" for name in headings] for row in rows))

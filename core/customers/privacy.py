@@ -7,13 +7,14 @@ from uuid import UUID, uuid4
 
 from core import audit, identities, letters
 from core.actions import kinds, ledger, order_numbers
-from core.conversations import inbox
+from core.conversations import inbox, promises
 from core.customers import merge
 from core.db import key_values
 from core.db.database import Database, Reader, Tx
 from core.errors import Refused
 from core.records import Record, now
 from core.shops import orders
+from core.shops.actions import Action
 
 _WORDLESS = "case_id = NULL, address = NULL, note = NULL, reason = NULL, call = NULL, variant = NULL"
 KEPT = ("actions",)
@@ -22,6 +23,9 @@ NOT_EXPORTED = {"jobs", "codes"}
 SECRET_COLUMNS = {"embedding", "tokens", "checkpoint", "salt", "details"}
 """The audit log's details repeat the other tables, and after a wrong link may tell of someone else."""
 
+_EXPIRED = """cases c WHERE state = 'resolved' AND updated_at < %s AND NOT EXISTS (
+    SELECT 1 FROM promises p WHERE p.customer_id = c.customer_id AND p.state = 'open') AND NOT EXISTS (
+    SELECT 1 FROM actions a WHERE a.customer_id = c.customer_id AND a.state IN ('proposed', 'approved', 'unknown'))"""
 _LINKS = {
     "turn_id": "SELECT id FROM turns WHERE {}",
     "message_id": "SELECT id FROM messages WHERE {}",
@@ -55,6 +59,8 @@ def find(db: Database, who: str) -> UUID:
         return found.id
     if orders.of_address(db, who.strip()):
         return db.transact(lambda tx: identities.find_or_add(tx, handle)).id
+    if "@" not in who and ":" not in who:
+        raise Refused(f"“{who}” is not a mail address. A name may be several people's: search for it to find theirs.")
     raise Refused(f"Nothing is held about {who}.")
 
 
@@ -90,6 +96,18 @@ def obstacle(db: Reader, customer_id: UUID) -> str | None:
     return None
 
 
+def owed(db: Reader, customer_id: UUID) -> list[str]:
+    """What the customer is still to get. Erasure goes ahead, and nothing then reminds anyone of it."""
+    promised = [each for each in promises.of_customer(db, customer_id) if each.state == "open"]
+    goods_or_money = [each for each in promised if each.kind != "follow_up"]
+    sql = f"SELECT {ledger.COLUMNS} FROM actions WHERE customer_id = %s AND {ledger.AWAITING_PARCEL}"
+    parcels = db.rows(Action, sql, [customer_id])
+    return [
+        *(f"A {each.kind} was promised on {each.made_at:%Y-%m-%d}: “{each.text}”" for each in goods_or_money),
+        *(f"{kinds.describe(action)} is settled when its parcel is back." for action in parcels),
+    ]
+
+
 def erase(tx: Tx, customer_id: UUID, actor: str) -> Receipt:
     if why := obstacle(tx, customer_id):
         raise Refused(why)
@@ -112,13 +130,14 @@ def erase(tx: Tx, customer_id: UUID, actor: str) -> Receipt:
     return receipt
 
 
+def expiring(db: Reader, before: datetime) -> int:
+    """How many conversations `expire` would erase."""
+    return int(db.value(f"SELECT count(*) FROM {_EXPIRED}", [before]))
+
+
 def expire(tx: Tx, before: datetime, limit: int = 50) -> int:
     """Erase some conversations that ended before this time, and return their number."""
-    sql = """SELECT id, customer_id FROM cases c WHERE state = 'resolved' AND updated_at < %s AND NOT EXISTS (
-        SELECT 1 FROM promises p WHERE p.customer_id = c.customer_id AND p.state = 'open') AND NOT EXISTS (
-        SELECT 1 FROM actions a WHERE a.customer_id = c.customer_id AND a.state IN ('proposed', 'approved', 'unknown'))
-        LIMIT %s"""
-    old = tx.tuples(sql, [before, limit])
+    old = tx.tuples(f"SELECT id, customer_id FROM {_EXPIRED} LIMIT %s", [before, limit])
     names = {"cases": [case for case, _ in old], "profiles": list({customer for _, customer in old}), "before": before}
     owner, theirs = "customer_id = ANY(%(profiles)s)", "case_id = ANY(%(cases)s)"
     _bar_return(tx, theirs, names)

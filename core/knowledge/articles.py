@@ -3,6 +3,7 @@
 Whatever embeds takes the database and not a transaction, because no model may be called inside one.
 """
 
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
@@ -152,6 +153,22 @@ def unpublish(tx: Tx, id: str, author: str) -> None:
     if version := tx.value("SELECT version FROM articles WHERE id = %s", [id]):
         _withdraw(tx, id)
         audit.append(tx, audit.SHOP, "article.unpublished", author, {"article": id, "version": version})
+
+
+def redact(tx: Tx, draft: Draft, version: int) -> None:
+    """Change a stored version's words, which only an erasure may do. A published one must be indexed again."""
+    sql = "UPDATE article_versions SET title = %s, body = %s, questions = %s WHERE id = %s AND version = %s"
+    tx.run(sql, [draft.title, draft.body, as_json(draft.questions), draft.id, version])
+
+
+def free_id(db: Reader, title: str) -> str:
+    """An id for a new article. One that was renamed keeps the id that its first title gave it."""
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:80] or "article"
+    candidate, number = stem, 1
+    while get(db, candidate, staff=True):
+        number += 1
+        candidate = f"{stem}-{number}"
+    return candidate
 
 
 def revision(db: Reader) -> str:

@@ -3,9 +3,7 @@
 Once a draft has an answer its words never change, so Publish on yesterday's card publishes what the card shows.
 """
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal
 from uuid import UUID
@@ -16,13 +14,14 @@ from core.errors import Refused
 from core.knowledge import articles
 from core.knowledge.articles import Article, Prepared
 from core.knowledge.embeddings import Embedder
-from core.learning import evidence
+from core.learning import evidence, quotes
 from core.learning.evidence import Evidence
 from core.records import Record, columns, now
 from core.team import Person
 
 State = Literal["open", "published", "rejected", "rolled_back"]
 MAX_EXAMPLES = 50
+ERASED = "A question from a customer who has been erased"
 
 
 class Stored(Record):
@@ -50,6 +49,8 @@ class Draft(Stored):
     title: str
     body: str
     """With `title`, the whole article as Publish would leave it, or did. An editor starts from these."""
+    based_on: int | None
+    """The version of the article that `title` and `body` start from."""
     tickets: int
     """How many it would have saved."""
     evidence: tuple[Evidence, ...]
@@ -93,8 +94,15 @@ def publish(
     person: Person,
     title: str | None = None,
     body: str | None = None,
+    *,
+    based_on: int | None = None,
+    examples: Mapping[UUID, str] | None = None,
 ) -> Draft:
-    """Publish the draft, or the person's own title and body, with the customers' questions as its examples."""
+    """Publish the draft, or the person's own title and body, with the customers' questions as its examples.
+
+    `based_on` is the article's version that the person started from. `examples` are the questions as they left them,
+    by message; without it, all are taken as they are.
+    """
     stored = _to_decide(db, draft_id, person, "open")
     present = articles.get(db, stored.article, staff=True) if stored.article else None
     draft = _whole(db, stored, MAX_EXAMPLES)
@@ -102,9 +110,16 @@ def publish(
         raise Refused("Nobody has answered this question yet. Choose Edit and write the answer.")
     if present and not present.published:
         raise Refused(f"The article “{present.title}” has been withdrawn. Publish it again, or reject this draft.")
+    if present and based_on not in (None, present.version):
+        raise Refused(f"{present.author} has published version {present.version} meanwhile. Start again from that one.")
+    if examples is None:
+        examples = {piece.message_id: piece.example for piece in draft.evidence}
+    said = [(message_id, text) for message_id, text in examples.items() if text.strip()]
     title, body = draft.title if title is None else title, draft.body if body is None else body
-    start = present.draft if present else articles.Draft(id=_free_id(db, title), title=title, body=body)
-    questions = (*start.questions, *(piece.example for piece in draft.evidence))[: articles.MAX_QUESTIONS]
+    # An id is never erased, so it is not made from a customer's words.
+    name = f"answer {stored.id.hex[:6]}" if title == draft.question and stored.written_by != "model" else title
+    start = present.draft if present else articles.Draft(id=articles.free_id(db, name), title=title, body=body)
+    questions = (*start.questions, *(text for _, text in said))[: articles.MAX_QUESTIONS]
     prepared = Prepared.of(embedder, start.but(title=title, body=body, questions=questions))
 
     def commit(tx: Tx) -> Stored:
@@ -112,6 +127,11 @@ def publish(
         if articles.get(tx, start.id, staff=True) != present:
             raise Refused("The article has just been changed by someone else. Look at it again.")
         article = articles.store(tx, prepared, person.name)
+        sql = "SELECT message_id, text FROM draft_parts WHERE draft_id = %s AND position = 0"
+        heading = tx.tuples(sql, [stored.id])
+        if not heading and stored.written_by != "model" and draft.question != ERASED:
+            raise Refused("One of these customers has just been erased. Look at the draft again.")
+        quotes.record(tx, article.id, said if stored.written_by == "model" else [*heading, *said])
         changed = article != present
         return _decide(
             tx, before, person, "published", article=article.id, version=article.version if changed else None
@@ -123,6 +143,13 @@ def publish(
 def reject(tx: Tx, draft_id: UUID | str, person: Person) -> Draft:
     """It does not come back: later questions of its kind are filed under it."""
     return _whole(tx, _decide(tx, _to_decide(tx, draft_id, person, "open"), person, "rejected"), 3)
+
+
+def reopen(tx: Tx, draft_id: UUID | str, person: Person) -> None:
+    """Undo Reject."""
+    before = _to_decide(tx, draft_id, person, "rejected")
+    tx.update("drafts", before.but(state="open", decided_by=None, decided_by_name=None, decided_at=None), before)
+    audit.append(tx, audit.SHOP, "article_draft.reopened", person.id, {"draft": before.id})
 
 
 def roll_back(db: Database, embedder: Embedder, draft_id: UUID | str, person: Person) -> Draft:
@@ -178,9 +205,9 @@ def _whole(db: Reader, stored: Stored, shown: int) -> Draft:
     parts = dict(db.tuples("SELECT position, text FROM draft_parts WHERE draft_id = %s ORDER BY position", [stored.id]))
     if len(parts) < stored.parts and stored.state == "open":
         stored = stored.but(written_by=None)
-    question = parts.pop(0, "A question from a customer who has been erased")
+    question = parts.pop(0, ERASED)
     answer = "\n\n".join(parts.values())
-    title, body = question, answer
+    title, body, article = question, answer, None
     if stored.article and (article := articles.get(db, stored.article, stored.version, staff=True)):
         adds = answer and stored.state in ("open", "rejected")
         title, body = article.title, f"{article.body}\n\n## {question}\n\n{answer}" if adds else article.body
@@ -190,6 +217,7 @@ def _whole(db: Reader, stored: Stored, shown: int) -> Draft:
         answer=answer,
         title=title,
         body=body,
+        based_on=article.version if article else None,
         tickets=db.value(f"SELECT {_TICKETS} FROM drafts d WHERE id = %s", [stored.id]) or 0,
         evidence=tuple(evidence.of_draft(db, stored.id, max(shown, 6) if shown else 0)[:shown]),
     )
@@ -208,7 +236,7 @@ def _to_decide(db: Reader, draft_id: UUID | str, person: Person, state: State) -
     if stored is None:
         raise Refused("This draft has been replaced by a newer one.")
     if stored.state == "open" != state:
-        raise Refused("This draft has not been published.")
+        raise Refused(f"This draft has not been {state}.")
     if stored.state != state:
         raise Refused(f"This draft was already {stored.state.replace('_', ' ')} by {stored.decided_by_name}.")
     return stored
@@ -219,13 +247,3 @@ def _decide(tx: Tx, before: Stored, person: Person, state: State, **changes: obj
     tx.update("drafts", stored, before)
     audit.append(tx, audit.SHOP, f"article_draft.{state}", person.id, {"draft": stored.id, "article": stored.article})
     return stored
-
-
-def _free_id(db: Reader, title: str) -> str:
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain)[:8])[:60] or "article"
-    candidate, number = stem, 1
-    while articles.get(db, candidate, staff=True):
-        number += 1
-        candidate = f"{stem}-{number}"
-    return candidate

@@ -38,7 +38,7 @@ class Volume(Record):
     by_staff: int
     open: int
     with_agent: int
-    """Of the open ones, those that the agent has answered alone. They are assumed resolved after `idle_hours` of quiet."""
+    """Of the open ones, those that the agent has answered alone. Quiet for `idle_hours`, they are assumed."""
     escalated: int
     """Went to a person, whether resolved since or not."""
 

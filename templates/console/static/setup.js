@@ -1,4 +1,4 @@
-// Set-up works without this. It adds a Copy button, and refuses too large an upload before it is sent.
+// Set-up and Policy work without this. It adds a Copy button and a confirmation, and refuses too large an upload.
 "use strict";
 
 for (const button of document.querySelectorAll("[data-copy]")) {
@@ -8,6 +8,10 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     await navigator.clipboard.writeText(source.textContent);
     button.textContent = "Copied";
   });
+}
+
+for (const button of document.querySelectorAll("button[data-ask]")) {
+  button.addEventListener("click", (event) => confirm(button.dataset.ask) || event.preventDefault());
 }
 
 for (const input of document.querySelectorAll("input[data-most-bytes]")) {

@@ -10,9 +10,10 @@ from core import staff
 from tests.support.console import words
 
 PUBLIC = {"/console/sign-in", "/console/enter/{token}", "/console/static/{name}"}
-FOR_APPROVERS = r"/actions/.*/(approve|reject)$|/drafts/.*/(publish|reject|roll-back)$"
+FOR_APPROVERS = r"/actions/.*/(approve|reject)$"
 FOR_LEADS = (
     r"/(policy|privacy|audit|team|setup|review|backtest|jobs)\b|/(export|erase|new|edit|restore|unpublish|correct|end)$"
+    r"|/drafts/.*/(publish|reject|reopen|roll-back)$"
     r"|^POST .*/(notices|\{article\})$"
 )
 

@@ -64,20 +64,20 @@ def test_those_answered_from_a_version_are_listed_and_corrected(db, service, sta
 
 
 def test_a_draft_is_reviewed_published_and_rolled_back(db, staffer):
-    turn, approver = tickets.ticket(db), staffer("approver")
+    turn, lead = tickets.ticket(db), staffer("lead")
     stored = drafts.Stored(id=uuid4(), kind="new", written_by="staff", parts=2, created_at=now())
     parts = [(turn.message_id, "Do you sharpen knives?"), (turn.message_id, "Yes, in our workshop.")]
     db.transact(lambda tx: drafts.write(tx, stored, parts))
     path = f"/knowledge/drafts/{stored.id}"
-    assert "Do you sharpen knives?" in approver.read("/knowledge/drafts")
-    assert "Only an approver" in staffer("agent").read(path)
-    approver.get(path)
-    assert "Roll back" in approver.do(f"{path}/publish", title="Sharpening", body="Yes, for a small fee.")
+    assert "Do you sharpen knives?" in lead.read("/knowledge/drafts")
+    assert "Only a lead" in staffer("agent").read(path)
+    lead.get(path)
+    assert "Roll back" in lead.do(f"{path}/publish", title="Sharpening", body="Yes, for a small fee.")
     assert [article.body for article in articles.page(db)] == ["Yes, for a small fee."]
-    approver.do(f"{path}/roll-back")
+    lead.do(f"{path}/roll-back")
     assert articles.page(db) == []
-    assert "Rolled back" in approver.read("/knowledge/drafts")
-    assert "has been replaced" in approver.read(f"/knowledge/drafts/{uuid4()}")
+    assert "Rolled back" in lead.read("/knowledge/drafts")
+    assert "has been replaced" in lead.read(f"/knowledge/drafts/{uuid4()}")
 
 
 def test_a_reply_shows_its_reasons_and_is_flagged_and_saved(db, staffer):

@@ -104,7 +104,7 @@ def test_a_lead_adds_promotes_and_removes_a_colleague_with_effect_at_once(staffe
     page = lead.do("/team", email="Cy@shop.example", name="Cy", role="agent")
     colleague.enter(re.search(r"http\S+", page)[0])
     assert colleague.get("/policy").status_code == 403
-    lead.do("/team", email="cy@shop.example", role="lead")
+    lead.do("/team/role", email="cy@shop.example", role="lead")
     assert colleague.get("/policy").status_code == 200
     lead.do("/team/remove", email="cy@shop.example")
     assert colleague.get("/queue").url.path == "/console/sign-in"

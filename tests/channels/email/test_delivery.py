@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from bot import worker
 from channels.email import pulse
-from core import letters
+from core import health, letters
 from core.conversations import desk, messages
 from core.db import jobs
 from core.letters import Letter
@@ -108,6 +108,8 @@ def test_a_final_refusal_is_shown_to_the_team(shop):
     shop.mailbox.refusals["ana@example.org"] = "550 No such user"
     assert greeted(shop).state == "failed"
     assert "No such user" in shop.alerts()
+    (sending,) = [channel for channel in health.channels(shop.db) if channel.name == pulse.SENDING]
+    assert ("refused" in sending.error, sending.failing) == (True, False)
 
 
 def test_an_unknown_outcome_brings_one_more_copy_at_most(shop):
