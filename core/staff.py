@@ -33,7 +33,7 @@ class Member(Record):
 
     @property
     def person(self) -> Person:
-        return Person(id=self.email, name=self.name, may_approve=self.may("approver"))
+        return Person(id=self.email, name=self.name, may_approve=self.may("approver"), is_lead=self.may("lead"))
 
 
 class Session(Record):

@@ -25,6 +25,12 @@ class Person(Record):
     id: str
     name: str
     may_approve: bool = False
+    is_lead: bool = False
+
+    @property
+    def public_name(self) -> str | None:
+        """What customers may be told. Someone who gave no name goes by a piece of their address, which is private."""
+        return None if "@" in self.id and self.name in (self.id, self.id.partition("@")[0]) else self.name
 
 
 class Alert(Record):

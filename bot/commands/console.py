@@ -72,11 +72,11 @@ def show(json: Json = False) -> None:
 def remove(email: Address) -> None:
     """Remove a person, and end their sessions."""
     from bot import service
-    from core import staff
+    from core.conversations import desk
 
     with service.opened() as installation:
-        installation.db.transact(lambda tx: staff.remove(tx, email))
-    tell(f"{email} can no longer sign in.")
+        released = installation.db.transact(lambda tx: desk.remove_colleague(tx, email))
+    tell(f"{email} can no longer sign in." + (f" Cases put back in the queue: {released}." if released else ""))
 
 
 def _print_link(url: str) -> None:

@@ -10,12 +10,12 @@ from urllib.parse import parse_qsl, unquote, urlencode
 import psycopg
 from itsdangerous import BadSignature
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import QueryParams
+from starlette.datastructures import Headers, QueryParams, UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route, compile_path
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bot.console import (
     approvals,
@@ -32,6 +32,7 @@ from bot.console import (
     privacy,
     queue,
     rendering,
+    replies,
     review,
     setup,
     signin,
@@ -40,10 +41,12 @@ from bot.console import (
 from bot.console.context import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Console, Mishap, Missing, Page, PageContext, local
 from bot.service import Service
 from core import staff
+from core.conversations import desk
+from core.conversations.attachments import Upload
 from core.conversations.inbox import storable
 from core.errors import Refused
 
-DESK = (signin, files, queue, case, customers, approvals, attention, dashboard, knowledge, learning, practice)
+DESK = (signin, files, queue, case, replies, customers, approvals, attention, dashboard, knowledge, learning, practice)
 MANAGEMENT = (review, policy, privacy, trail, people, setup)
 PAGES: list[Page] = [page for module in DESK + MANAGEMENT for page in module.pages]
 MAX_FORM_BYTES, MAX_FIELDS = 2 * 1024 * 1024, 2000
@@ -63,19 +66,47 @@ def application(service: Service) -> ASGIApp:
     Thread(target=rendering.compile_all, name="console", daemon=True).start()
 
     async def endpoint(request: Request) -> Response:
-        body = await request.body()
+        form, uploads = await _read_form(request)
         try:
-            response = await run_in_threadpool(_answer, console, request, body)
+            response = await run_in_threadpool(_answer, console, request, form, uploads)
         except psycopg.OperationalError:
             response = HTMLResponse(rendering.render("outage.html"), 503, {"Retry-After": "2"})
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
         return response
 
-    return Route("/{path:path}", endpoint, methods=["GET", "POST"], max_body_size=MAX_FORM_BYTES).app
+    plain, with_files = (
+        Route("/{path:path}", endpoint, methods=["GET", "POST"], max_body_size=most).app
+        for most in (MAX_FORM_BYTES, MAX_FORM_BYTES + desk.MOST_FILE_BYTES)
+    )
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        await (with_files if _has_files(Headers(scope=scope)) else plain)(scope, receive, send)
+
+    return app
 
 
-def _answer(console: Console, request: Request, body: bytes) -> Response:
+def _has_files(headers: Headers) -> bool:
+    return headers.get("content-type", "").startswith("multipart/form-data")
+
+
+async def _read_form(request: Request) -> tuple[QueryParams, list[Upload]]:
+    if not _has_files(request.headers):
+        return _fields((await request.body()).decode(errors="replace")), []
+    async with request.form(max_files=50, max_fields=MAX_FIELDS) as form:
+        uploads = [
+            Upload(
+                name=storable(file.filename[-200:]),
+                media_type=storable(file.content_type or ""),
+                content=await file.read(),
+            )
+            for _, file in form.multi_items()
+            if isinstance(file, UploadFile) and file.filename
+        ]
+        return _cleaned([(name, value) for name, value in form.multi_items() if isinstance(value, str)]), uploads
+
+
+def _answer(console: Console, request: Request, form: QueryParams, uploads: list[Upload]) -> Response:
     cookie = request.cookies.get(SESSION_COOKIE)
     visit = PageContext(
         console=console,
@@ -84,7 +115,9 @@ def _answer(console: Console, request: Request, body: bytes) -> Response:
         path=request.scope["raw_path"].decode("latin-1"),
         query=_fields(request.scope["query_string"].decode(errors="replace")),
         address=request.client.host if request.client else "",
-        form=_fields(body.decode(errors="replace")),
+        form=form,
+        uploads=uploads,
+        in_place="x-in-place" in request.headers,
     )
     if request.method == "POST":
         return _submit(visit)
@@ -103,6 +136,8 @@ def _submit(visit: PageContext) -> Response:
     try:
         return _dispatch("POST", visit)
     except Refused as refusal:
+        if visit.in_place:
+            return JSONResponse({"refused": str(refusal), "unseen": isinstance(refusal, desk.Unseen)}, 409)
         path, _, query = local(visit.text("back")).partition("?")
         mishap = Mishap(visit.path, str(refusal), visit.form)
         again = _dispatch("GET", replace(visit, path=path, query=_fields(query), mishap=mishap))
@@ -136,7 +171,10 @@ def _find(method: str, visit: PageContext) -> Page:
 def _fields(encoded: str) -> QueryParams:
     if encoded.count("&") >= MAX_FIELDS:
         raise HTTPException(413, f"A form has at most {MAX_FIELDS:,} fields.")
-    pairs = parse_qsl(encoded, keep_blank_values=True)
+    return _cleaned(parse_qsl(encoded, keep_blank_values=True))
+
+
+def _cleaned(pairs: list[tuple[str, str]]) -> QueryParams:
     return QueryParams([(name, storable(value).replace("\r\n", "\n")) for name, value in pairs])
 
 

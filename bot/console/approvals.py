@@ -5,8 +5,8 @@ from functools import partial
 from starlette.responses import Response
 
 from bot.console import lists
-from bot.console.context import PageContext, Pages
-from core.actions import approvals, kinds
+from bot.console.context import PageContext, Pages, Sheet, found
+from core.actions import approvals, grounds, kinds, ledger
 from core.agent import briefing
 from core.shops.actions import Action
 
@@ -19,13 +19,25 @@ def show(visit: PageContext) -> Response:
     view = visit.query.get("view")
     view = view if view and view in lists.ACTION_VIEWS else "waiting"
     sheet = visit.sheet(partial(lists.actions, visit.db, view), 6 if view == "waiting" else 40)
-    customers = lists.customers(visit.db, [action.customer_id for action in sheet.rows])
-    briefed = briefings(visit, [one for one in sheet.rows if view == "waiting" and one.customer_id in customers])
-    return visit.show("approvals", view=view, sheet=sheet, customers=customers, briefings=briefed)
+    cards = lists.with_shown(visit.db, list(sheet.rows), visit.shown) if view == "waiting" else []
+    return _page(visit, view, sheet, cards)
 
 
-def briefings(visit: PageContext, actions: list[Action]) -> dict[object, briefing.Briefing]:
-    return {action.id: briefing.of_action(visit.db, visit.service.library, action) for action in actions}
+@pages.get(ACTION)
+def show_one(visit: PageContext) -> Response:
+    return _page(visit, "one", Sheet([], 1, False), [found(ledger.get(visit.db, visit.ids["action"]))])
+
+
+def _page(visit: PageContext, view: str, sheet: Sheet[Action], cards: list[Action]) -> Response:
+    customers = lists.customers(visit.db, [action.customer_id for action in (*sheet.rows, *cards)])
+    cards = [action for action in cards if action.customer_id in customers]
+    briefed = briefings(visit, cards)
+    return visit.show("approvals", view=view, sheet=sheet, cards=cards, customers=customers, briefings=briefed)
+
+
+def briefings(visit: PageContext, actions: list[Action]) -> dict[object, tuple[briefing.Briefing, grounds.Grounds]]:
+    db, library = visit.db, visit.service.library
+    return {action.id: (briefing.of_action(db, library, action), grounds.of(db, action)) for action in actions}
 
 
 @pages.post(f"{ACTION}/approve", role="approver")
@@ -33,25 +45,25 @@ def approve(visit: PageContext) -> Response:
     action_id, amount = visit.ids["action"], visit.amount("amount")
     visit.console.refresh_order(action_id)
     visit.db.transact(lambda tx: approvals.approve(tx, action_id, visit.person, amount, visit.form.get("rule")))
-    return visit.done("Approved. The customer hears from us once it is done.")
+    return _decided(visit, "Approved.")
 
 
 @pages.post(f"{ACTION}/reject", role="approver")
 def reject(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: approvals.reject(tx, visit.ids["action"], visit.person, _reason(visit)))
-    return visit.done("Rejected.")
+    return _decided(visit, "Rejected.")
 
 
 @pages.post(f"{ACTION}/done")
 def mark_done(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: approvals.mark_done(tx, visit.ids["action"], visit.person))
-    return visit.done("Marked as done. The customer is told.")
+    return _decided(visit, "Marked as done.")
 
 
 @pages.post(f"{ACTION}/failed")
 def mark_failed(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: approvals.mark_failed(tx, visit.ids["action"], visit.person, _reason(visit)))
-    return visit.done("Marked as not done.")
+    return _decided(visit, "Marked as not done.")
 
 
 @pages.post(f"{ACTION}/arrived")
@@ -62,6 +74,11 @@ def arrived(visit: PageContext) -> Response:
     return visit.done(
         f"Noted. {kinds.label(owed)} is {'waiting for approval' if owed.state == 'proposed' else 'under way'}."
     )
+
+
+def _decided(visit: PageContext, notice: str) -> Response:
+    """A page that loads afresh shows this card alone. On the list, a second click would land on the next one."""
+    return visit.done(notice, None if visit.in_place else f"/actions/{visit.ids['action']}")
 
 
 def _reason(visit: PageContext) -> str | None:

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 from urllib.parse import urlencode
+from uuid import UUID
 
 from itsdangerous import Signer
 from starlette.datastructures import QueryParams
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from bot.console import lists, rendering
 from bot.console.attempts import Attempts
 from bot.parts import shops
 from bot.service import Service
 from core import policy, staff
+from core.conversations.attachments import Upload
 from core.db.database import Database
 from core.errors import Refused
 from core.team import Person
@@ -82,6 +85,9 @@ class PageContext:
     """The visitor's network address."""
     ids: dict[str, Any] = field(default_factory=dict)
     form: QueryParams = field(default_factory=QueryParams)
+    uploads: Sequence[Upload] = ()
+    in_place: bool = False
+    """The page's script sent the form, and shows the result without leaving the page."""
     notice: str | None = None
     mishap: Mishap | None = None
 
@@ -104,7 +110,7 @@ class PageContext:
 
     @cached_property
     def badges(self) -> lists.Badges | None:
-        return lists.badges(self.db)
+        return lists.badges(self.db, self.person.id)
 
     @cached_property
     def csrf(self) -> str:
@@ -112,7 +118,15 @@ class PageContext:
 
     @property
     def here(self) -> str:
-        return f"{self.path}?{self.query}" if self.query else self.path
+        query = urlencode([pair for pair in self.query.multi_items() if pair[0] != "shown"])
+        return f"{self.path}?{query}" if query else self.path
+
+    @property
+    def shown(self) -> list[UUID]:
+        """The cards that a page which is updating itself has on show. They stay, whatever has become of them."""
+        with suppress(ValueError):
+            return [UUID(each) for each in self.query.getlist("shown")[:PAGE_SIZE]]
+        return []
 
     def may(self, role: staff.Role) -> bool:
         return self.member is not None and self.member.may(role)
@@ -140,16 +154,16 @@ class PageContext:
                 return option
         raise Refused(f"Choose a {name} from the list.")
 
-    def sheet(self, read: Callable[[int, int], Sequence[T]], size: int = PAGE_SIZE) -> Sheet[T]:
+    def sheet(self, read: Callable[[int, int], Sequence[T]], size: int = PAGE_SIZE, default: int = 1) -> Sheet[T]:
         """The page that the address asks for, of what `read(limit, offset)` lists."""
         asked = self.query.get("page", "")
-        number = int(asked) if re.fullmatch(r"[1-9][0-9]{0,5}", asked) else 1
+        number = int(asked) if re.fullmatch(r"[1-9][0-9]{0,5}", asked) else default
         rows = read(size + 1, (number - 1) * size)
         return Sheet(rows[:size], number, len(rows) > size)
 
     def link(self, **changes: object) -> str:
         """This page's address with other parameters."""
-        return f"{self.path}?{urlencode({**self.query, **changes})}"
+        return f"{self.path}?{urlencode({k: v for k, v in {**self.query, **changes}.items() if k != 'shown'})}"
 
     def refused(self, action: str) -> bool:
         return self.mishap is not None and self.mishap.action == ROOT + action
@@ -165,7 +179,10 @@ class PageContext:
 
     def done(self, notice: str, to: str | None = None) -> Response:
         """Return to the form's page, or go to another, and say there what happened."""
-        response = self.go(ROOT + to if to else local(self.text("back")))
+        if self.in_place and not to:
+            return JSONResponse({"notice": notice})
+        path = ROOT + to if to else local(self.text("back"))
+        response = JSONResponse({"go": path}) if self.in_place else self.go(path)
         self.set_cookie(response, NOTICE_COOKIE, self.notary.sign(notice.encode().hex()).decode(), 60)
         return response
 

@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from bot.console import story
-from bot.console.context import PageContext, Pages, found
+from bot.console.context import ROOT, PageContext, Pages, found
 from core import audit, identities, staff
 from core.conversations import cases, inbox, messages, promises
 from core.customers import linking
@@ -15,8 +15,14 @@ pages = Pages()
 
 @pages.get("/customers/{customer:uuid}")
 def show(visit: PageContext) -> Response:
-    customer = found(identities.get(visit.db, visit.ids["customer"]))
-    return story.page(visit, customer, cases.current(visit.db, customer.id))
+    return story.page(visit, visit.ids["customer"], cases.current(visit.db, visit.ids["customer"]))
+
+
+@pages.post("/customers")
+def open_profile(visit: PageContext) -> Response:
+    """A buyer who has never written, or anyone else whom staff write to first, gets a profile now."""
+    handle = identities.email_handle(staff.address(visit.text("address")))
+    return visit.go(f"{ROOT}/customers/{visit.db.transact(lambda tx: identities.find_or_add(tx, handle)).id}")
 
 
 @pages.post("/identities/link")
@@ -64,4 +70,4 @@ def release(visit: PageContext) -> Response:
         audit.append(tx, message.customer_id, "message.released", visit.person.id, {"id": message.id})
 
     visit.db.transact(let_through)
-    return visit.done("Released. The agent will answer it.")
+    return visit.done("Released. The assistant will answer it.")

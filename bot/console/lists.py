@@ -1,25 +1,37 @@
 """The read-only lists that only the console needs."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from urllib.parse import urlencode
 from uuid import UUID
 
-from core import audit, identities
+from core import audit
 from core.actions import ledger
 from core.agent import turns
 from core.conversations import cases, messages
 from core.conversations.messages import Message
+from core.customers import directory
 from core.customers.privacy import Receipt
-from core.db.database import Reader
+from core.db.database import Reader, as_json
 from core.identities import Customer
 from core.learning import flags
 from core.policy import Policy, Version
 from core.records import Record, columns
 from core.shops.actions import Action
 
+URGENT = 45
+_OWNED_ORDER = "alarm IS NULL, state, priority DESC, updated_at, id"
+_HAS_DRAFT = "EXISTS (SELECT 1 FROM messages WHERE case_id = c.id AND state = 'draft')"
+_LAST_SAID = "FROM messages WHERE case_id = c.id AND role IN ('customer', 'staff') ORDER BY at DESC LIMIT 1"
+_FILTERS = {
+    "tag": "tags <> '[]' AND tags @> %(tag)s::jsonb",
+    "channel": "channel = %(channel)s",
+    "owner": "owner = %(owner)s",
+}
 VIEWS = {
     "waiting": ("state = 'waiting'", "priority DESC, escalated_at NULLS LAST, id"),
-    "mine": ("state IN ('owned', 'snoozed') AND owner = %(me)s", "state, priority DESC, updated_at, id"),
-    "team": ("state IN ('owned', 'snoozed')", "state, priority DESC, updated_at, id"),
+    "mine": ("state IN ('owned', 'snoozed') AND owner = %(me)s", _OWNED_ORDER),
+    "team": ("state IN ('owned', 'snoozed')", _OWNED_ORDER),
     "agent": ("state = 'open'", "updated_at DESC, id"),
     "resolved": ("state = 'resolved' AND resolved_at IS NOT NULL", "resolved_at DESC"),
 }
@@ -37,24 +49,45 @@ class QueuedCase(cases.Case):
     customer: str
     last_text: str | None
     last_role: str | None
+    has_draft: bool
 
 
 class Badges(Record):
     waiting: int
+    mine: int
+    """One's own cases that need something of one."""
     approvals: int
     attention: int
 
 
-def queue(db: Reader, view: str, me: str, limit: int, offset: int) -> list[QueuedCase]:
-    which, order = VIEWS[view]
-    sql = f"""SELECT {cases.COLUMNS}, last_text, last_role, coalesce(
-            (SELECT coalesce(name, email) FROM customers WHERE id = c.customer_id), 'A visitor') AS customer
+class Selection(Record):
+    """A tab of the queue and its filters. A case's address carries them, so that the next case is of the same list."""
+
+    view: str
+    filters: dict[str, str]
+
+    @classmethod
+    def of(cls, query: Mapping[str, str]) -> "Selection":
+        view = query.get("view", "")
+        filters = {name: query[name] for name in _FILTERS if query.get(name)}
+        return cls(view=view if view in VIEWS else "waiting", filters=filters)
+
+    @property
+    def query(self) -> str:
+        return urlencode({"view": self.view, **self.filters})
+
+
+def queue(db: Reader, selection: Selection, me: str, limit: int, offset: int) -> list[QueuedCase]:
+    which, order = VIEWS[selection.view]
+    which = " AND ".join([which, *(_FILTERS[name] for name in selection.filters)])
+    sql = f"""SELECT {cases.COLUMNS}, last_text, last_role, {_HAS_DRAFT} AS has_draft,
+            {directory.label_sql("c.customer_id")} AS customer
         FROM (SELECT {cases.COLUMNS} FROM cases WHERE id IN (
             SELECT id FROM cases WHERE {which} ORDER BY {order} LIMIT %(limit)s OFFSET %(offset)s)) c
-        LEFT JOIN LATERAL (SELECT substr(text, 1, 200) AS last_text, role AS last_role FROM messages
-            WHERE case_id = c.id AND role IN ('customer', 'staff') ORDER BY at DESC LIMIT 1) m ON true
+        LEFT JOIN LATERAL (SELECT substr(text, 1, 200) AS last_text, role AS last_role {_LAST_SAID}) m ON true
         ORDER BY {order}"""
-    return db.rows(QueuedCase, sql, {"me": me, "limit": limit, "offset": offset})
+    values = selection.filters | {"tag": as_json([selection.filters.get("tag")])}
+    return db.rows(QueuedCase, sql, values | {"me": me, "limit": limit, "offset": offset})
 
 
 def queue_sizes(db: Reader, me: str) -> dict[str, int]:
@@ -64,11 +97,13 @@ def queue_sizes(db: Reader, me: str) -> dict[str, int]:
     return dict(zip(views, sizes, strict=True))
 
 
-def badges(db: Reader) -> Badges | None:
+def badges(db: Reader, me: str) -> Badges | None:
     sql = f"""SELECT (SELECT count(*) FROM cases WHERE state = 'waiting') AS waiting,
+        (SELECT count(*) FROM cases c WHERE state = 'owned' AND owner = %s AND (alarm IS NOT NULL OR nudge IS NOT NULL
+            OR {_HAS_DRAFT} OR (SELECT role {_LAST_SAID}) = 'customer')) AS mine,
         (SELECT count(*) FROM actions WHERE {_FOR_PEOPLE}) AS approvals,
         (SELECT count(*) FROM alerts WHERE cleared_at IS NULL) + (SELECT count(*) FROM jobs WHERE dead) AS attention"""
-    return db.row(Badges, sql)
+    return db.row(Badges, sql, [me])
 
 
 def actions(db: Reader, view: str, limit: int, offset: int) -> list[Action]:
@@ -76,28 +111,25 @@ def actions(db: Reader, view: str, limit: int, offset: int) -> list[Action]:
     return db.rows(Action, sql, [limit, offset])
 
 
+def with_shown(db: Reader, listed: list[Action], shown: list[UUID]) -> list[Action]:
+    more = [each for each in shown if each not in {action.id for action in listed}]
+    kept = db.rows(Action, f"SELECT {ledger.COLUMNS} FROM actions WHERE id = ANY(%s)", [more]) if more else []
+    return sorted([*listed, *kept], key=lambda action: action.created_at)
+
+
 def customers(db: Reader, ids: list[UUID]) -> dict[UUID, Customer]:
-    rows = db.rows(Customer, f"SELECT {identities.COLUMNS} FROM customers WHERE id = ANY(%s)", [ids])
-    return {customer.id: customer for customer in rows}
-
-
-def search(db: Reader, text: str, limit: int, offset: int) -> list[Customer]:
-    """Customers by an order's number, by a linked address, or by every word in their name and address."""
-    parts = text.lower().split()[:6]
-    each = " AND ".join(["strpos(lower(coalesce(name, '') || ' ' || coalesce(email, '')), %s) > 0"] * len(parts))
-    number = text.lower().removeprefix("order").strip(" #")
-    numbers = [number, number.upper(), f"#{number}", text]
-    sql = f"""(SELECT {identities.COLUMNS} FROM customers WHERE {each} ORDER BY created_at DESC, id LIMIT %s)
-        UNION SELECT {identities.COLUMNS} FROM customers WHERE id IN (SELECT customer_id FROM identities
-            WHERE handle IN (SELECT 'email:' || email FROM orders WHERE number = ANY(%s) UNION SELECT %s::text))
-        ORDER BY created_at DESC, id LIMIT %s OFFSET %s"""
-    return db.rows(Customer, sql, [*parts, limit + offset, numbers, identities.email_handle(text), limit, offset])
+    return directory.named(db, ids)
 
 
 def timeline(db: Reader, customer_id: UUID, limit: int, offset: int) -> list[Message]:
     """Newest first."""
     sql = f"SELECT {messages.COLUMNS} FROM messages WHERE customer_id = %s ORDER BY at DESC, id LIMIT %s OFFSET %s"
     return db.rows(Message, sql, [customer_id, limit, offset])
+
+
+def newer_than(db: Reader, customer_id: UUID, message_id: UUID) -> int:
+    sql = "SELECT count(*) FROM messages WHERE customer_id = %s AND at > (SELECT at FROM messages WHERE id = %s)"
+    return int(db.value(sql, [customer_id, message_id]))
 
 
 def turns_of(db: Reader, said: list[Message]) -> list[turns.Turn]:

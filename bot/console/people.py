@@ -5,6 +5,7 @@ from starlette.responses import Response
 from bot.console import signin
 from bot.console.context import PageContext, Pages, found
 from core import audit, staff
+from core.conversations import desk
 from core.db.database import Tx
 from core.errors import Refused
 
@@ -64,8 +65,10 @@ def send_link(visit: PageContext) -> Response:
 @pages.post("/team/remove", role="lead")
 def remove(visit: PageContext) -> Response:
     email = _colleague(visit)
-    visit.db.transact(lambda tx: staff.remove(tx, email, visit.person.id))
-    return visit.done(f"{email} is signed out and removed.")
+    released = visit.db.transact(lambda tx: desk.remove_colleague(tx, email, visit.person.id))
+    return visit.done(
+        f"{email} is signed out and removed." + (" Their cases are back in the queue." if released else "")
+    )
 
 
 def _colleague(visit: PageContext) -> str:

@@ -24,8 +24,8 @@ from core.learning import signals
 from core.records import now
 from core.shops import amounts
 
-STATIC = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
-STATIC |= {"insight.css": "text/css", "setup.js": "text/javascript"}
+STYLES, SCRIPTS = ("console.css", "insight.css"), ("typing.js", "live.js", "composer.js", "console.js", "setup.js")
+STATIC = dict.fromkeys(STYLES, "text/css") | dict.fromkeys(SCRIPTS, "text/javascript") | {"icon.svg": "image/svg+xml"}
 
 
 def render(template: str, /, **facts: Any) -> str:

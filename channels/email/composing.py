@@ -1,6 +1,7 @@
 """Writes replies and letters, as text and HTML."""
 
 import re
+from collections.abc import Sequence
 from email import policy
 from email.headerregistry import Address
 from email.message import EmailMessage
@@ -14,6 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from channels.email import threads
 from channels.email.threads import Route
 from core import wording
+from core.conversations.attachments import Upload
 from core.conversations.messages import Message
 from core.letters import Letter
 from core.records import Record, now
@@ -35,11 +37,13 @@ def reply_id(message: Message, shop: Shop) -> str:
 
 
 def reply_subject(message: Message, shop: Shop, language: str | None) -> str:
+    if message.route.get("thread") == str(message.id):  # it answers nothing
+        return message.subject or shop.name
     topic = threads.topic(Route.model_validate(message.route).subject or message.subject or "")
     return f"Re: {topic}" if topic else wording.say("mail.subject", language, shop=shop.name)
 
 
-def reply(message: Message, to: str, shop: Shop, language: str | None) -> EmailMessage:
+def reply(message: Message, to: str, shop: Shop, language: str | None, files: Sequence[Upload] = ()) -> EmailMessage:
     route = Route.model_validate(message.route)
     mail = _headed(shop, to, reply_subject(message, shop, language), reply_id(message, shop))
     if copies := copies_of(message):
@@ -55,9 +59,13 @@ def reply(message: Message, to: str, shop: Shop, language: str | None) -> EmailM
         mail.set_raw("Auto-Submitted", "auto-replied")
         footer.append(wording.say("mail.automated", language, shop=shop.name))
     else:
-        signature = wording.say("mail.signature", language, author=message.author or "", shop=shop.name)
+        signature = wording.say("mail.signature", language, author=message.signed_by or "", shop=shop.name)
     footer += [wording.say("mail.reference", language, token=threads.footer_token(t)) for t in message.tokens[:1]]
     _write(mail, shop, message.text, language, signature=signature, footer=footer)
+    for file in files:
+        kind = re.fullmatch(r"(image|audio|video|application)/([\w.+-]+)", file.media_type, re.ASCII)
+        maintype, subtype = kind.groups() if kind else ("application", "octet-stream")
+        mail.add_attachment(file.content, maintype, subtype, filename=one_line(file.name))
     return mail
 
 

@@ -13,7 +13,7 @@ from channels.email.sending import NotNow, OutcomeUnknown, Rejected, Sender
 from channels.email.settings import MailSettings
 from channels.email.threads import Route
 from core import identities, letters, policy, team
-from core.conversations import messages
+from core.conversations import attachments, messages
 from core.conversations.messages import Message, State
 from core.db.database import Database, Tx
 from core.db.jobs import Job
@@ -62,6 +62,7 @@ class Delivery:
             raise Rejected("this address reported our mail as spam, so only a person may write to it")
         language = language_of(self.db, message)
         entry = entry_of(message, shop, language)
+        files = attachments.uploads(self.db, message.id) if message.role == "staff" else []
 
         def begin(tx: Tx) -> None:
             if not _is_wanted(tx, message):
@@ -78,7 +79,9 @@ class Delivery:
                 team.clear_alert(tx, f"undelivered:{message.id}")
 
         provider_id = self._send(
-            to, lambda: composing.reply(message, to, shop, language), lambda: self.db.transact(begin, repeatable=True)
+            to,
+            lambda: composing.reply(message, to, shop, language, files),
+            lambda: self.db.transact(begin, repeatable=True),
         )
         self.db.transact(finish, repeatable=True)
 

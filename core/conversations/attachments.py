@@ -46,3 +46,15 @@ def content(db: Reader, attachment_id: UUID | str) -> bytes:
 def of_messages(db: Reader, message_ids: Sequence[UUID]) -> list[Attachment]:
     sql = f"SELECT {COLUMNS} FROM attachments WHERE message_id = ANY(%s) ORDER BY name"
     return db.rows(Attachment, sql, [list(message_ids)])
+
+
+def from_customer(db: Reader, case_id: UUID, limit: int = 10) -> list[Attachment]:
+    sql = f"""SELECT {COLUMNS} FROM attachments WHERE message_id IN (
+        SELECT id FROM messages WHERE case_id = %s AND role = 'customer') ORDER BY name LIMIT %s"""
+    return db.rows(Attachment, sql, [case_id, limit])
+
+
+def uploads(db: Reader, message_id: UUID) -> list[Upload]:
+    """A message's files, with their content."""
+    files = of_messages(db, [message_id])
+    return [Upload(name=file.name, media_type=file.media_type, content=content(db, file.id)) for file in files]

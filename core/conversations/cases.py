@@ -50,6 +50,11 @@ class Case(Record):
     escalated_at: datetime | None = None
     snoozed_until: datetime | None = None
     resolved_at: datetime | None = None
+    tags: tuple[str, ...] = ()
+    alarm: str | None = None
+    """A danger, such as `injury`, that the customer raised while a person had the case. Their reply clears it."""
+    nudge: Literal["woken", "assigned"] | None = None
+    """Why its owner should look at it, until they act on it."""
 
     @property
     def with_person(self) -> bool:
@@ -92,6 +97,11 @@ def owned_by(db: Reader, person_id: str, limit: int = 50) -> list[Case]:
     return db.rows(Case, sql, [person_id, limit])
 
 
+def tags_in_use(db: Reader) -> list[str]:
+    sql = "SELECT DISTINCT jsonb_array_elements_text(tags) FROM cases WHERE tags <> '[]' LIMIT 200"
+    return sorted(tag for (tag,) in db.tuples(sql))
+
+
 def lapsed(db: Reader, idle_since: datetime, limit: int = 200) -> list[Case]:
     """Cases whose snooze is over, and the agent's own that have gone quiet with nothing left to do."""
     sql = f"""SELECT {COLUMNS} FROM cases c WHERE (state = 'snoozed' AND snoozed_until <= now())
@@ -114,4 +124,4 @@ def save(tx: Tx, case: Case, before: Case | None) -> None:
 
 
 def _standing(case: Case) -> tuple[object, ...]:
-    return case.state, case.owner, case.reason, case.snoozed_until, case.rating
+    return case.state, case.owner, case.reason, case.snoozed_until, case.rating, case.alarm, case.tags

@@ -1,18 +1,19 @@
 """What people do with a case. Slack and the console both call these, and show a refusal to whoever asked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 from uuid import UUID, uuid4
 
-from core import audit, identities, policy, team
-from core.conversations import cases, inbox, messages, promises
+from core import audit, identities, policy, staff, team
+from core.conversations import attachments, cases, inbox, messages, offer_edits, promises, saved_replies
+from core.conversations.attachments import Upload
 from core.conversations.cases import Case
 from core.conversations.messages import Message
 from core.conversations.promises import Promise
 from core.db import jobs
-from core.db.database import Database, Tx
+from core.db.database import Database, Reader, Tx
 from core.errors import Refused
 from core.identities import Customer
 from core.records import now
@@ -20,6 +21,13 @@ from core.shops import orders
 from core.shops.actions import AGENT
 from core.shops.orders import Order
 from core.team import Person
+
+MOST_TAGS, LONGEST_TAG = 12, 30
+MOST_FILES, MOST_FILE_BYTES = 5, 10_000_000
+
+
+class Unseen(Refused):
+    """The customer or a colleague has said something that the person was not shown."""
 
 
 def existing(tx: Tx, case_id: UUID | str) -> Case:
@@ -37,11 +45,70 @@ def their_order(tx: Tx, case: Case, number: str) -> Order:
     return order
 
 
-def claim(tx: Tx, case_id: UUID | str, person: Person, *, take_over: bool = False) -> Case:
+def live_case(tx: Tx, customer_id: UUID, person: Person) -> Case:
+    """The case that the customer's next message would join. If there is none, the person opens one."""
+    case, customer = cases.current(tx, customer_id), identities.get(tx, customer_id)
+    if case:
+        return case
+    if customer is None or not (theirs := identities.of_customer(tx, customer_id)):
+        raise Refused("This customer no longer exists.")
+    handle = identities.email_handle(customer.email) if customer.email else theirs[0].handle
+    last, at = messages.last_word(tx, customer_id, None), now()
+    channel = "email" if customer.email or last is None else last.channel
+    case = Case(id=uuid4(), customer_id=customer_id, handle=handle, channel=channel, opened_at=at, updated_at=at)
+    cases.save(tx, case, None)
+    return _change(tx, case, "case.opened", person.id, **_owned(case, person))
+
+
+def workable(tx: Tx, case_id: UUID | str, person: Person) -> Case:
+    """The case in which work goes on. An imported one is history, and an old one never reopens beside a live one."""
     case = existing(tx, case_id)
-    if case.with_person and case.owner != person.id and not take_over:
-        raise Refused(f"{case.owner_name} has this case already.")
+    if case.state != "resolved":
+        return case
+    if case.channel == "import":
+        return live_case(tx, case.customer_id, person)
+    current = cases.current(tx, case.customer_id)
+    return current if current and current.state != "resolved" else case
+
+
+def claim(tx: Tx, case_id: UUID | str, person: Person, *, take_over: bool = False) -> Case:
+    case = workable(tx, case_id, person)
+    if not take_over:
+        _check_not_a_colleagues(case, person)
     return _change(tx, case, "case.claimed", person.id, **_owned(case, person))
+
+
+def assign(tx: Tx, case_id: UUID | str, person: Person, to: Person) -> Case:
+    case = workable(tx, case_id, person)
+    changes = _owned(case, to) | {"nudge": None if to.id == person.id else "assigned"}
+    return _change(tx, case, "case.assigned", person.id, to.id, **changes)
+
+
+def unassign(tx: Tx, case_id: UUID | str, person: Person) -> Case:
+    """Put a case back in the queue, for anyone to take."""
+    case = existing(tx, case_id)
+    if not case.with_person:
+        raise Refused("Nobody has this case.")
+    return _change(tx, case, "case.unassigned", person.id, **_queued(case))
+
+
+def remove_colleague(tx: Tx, email: str, actor: str = staff.COMMAND_LINE) -> int:
+    """Their cases go back to the queue. Returns how many."""
+    staff.remove(tx, email, actor)
+    theirs = cases.owned_by(tx, staff.address(email), limit=10_000)
+    for case in theirs:
+        _change(tx, case, "case.unassigned", actor, **_queued(case))
+    return len(theirs)
+
+
+def tag(tx: Tx, case_id: UUID | str, person: Person, add: str = "", remove: Collection[str] = ()) -> Case:
+    """`add` is as typed: tags with commas between them."""
+    case = existing(tx, case_id)
+    added = {" ".join(inbox.storable(each).lower().split()) for each in add.split(",")} - {""}
+    tags = tuple(sorted({*case.tags} - {*remove} | added))
+    if len(tags) > MOST_TAGS or any(len(each) > LONGEST_TAG for each in tags):
+        raise Refused(f"A case has at most {MOST_TAGS} tags, of up to {LONGEST_TAG} characters each.")
+    return _change(tx, case, "case.tagged", person.id, tags, tags=tags)
 
 
 def reply(
@@ -52,76 +119,132 @@ def reply(
     *,
     key: str | None = None,
     copy: Collection[str] | None = None,
+    seen: int | None = None,
+    subject: str | None = None,
+    uploads: Sequence[Upload] = (),
 ) -> Message:
     """Write to the customer on their own channel, which takes the case. A second call with one `key` sends nothing.
 
     `copy` picks among those who also got the customer's mail. Without it, all of them stay in copy if its sender was
-    proven, and otherwise none: a forger could have put themselves there.
+    proven, and otherwise none: a forger could have put themselves there. `seen` is `messages.count_said` as the
+    person was shown it. A `subject` starts a new thread by mail.
     """
     if key and (sent := messages.by_key(tx, f"staff:{key}")):
         return sent
-    case = existing(tx, case_id)
-    last = messages.last_word(tx, case.customer_id, case.id)
-    # A colleague's mail may be all that the case has.
-    last = last or next((said for said in messages.of_case(tx, case.id) if said.role == "staff"), None)
-    if last is None:
-        raise Refused("This customer has no message to reply to.")
-    message = messages.answer(last, _words(text), case.id, "staff", person.name).but(key=key and f"staff:{key}")
-    if cc := [each for each in last.route.get("copied", ()) if (last.proven if copy is None else each in copy)]:
-        message = message.but(route=message.route | {"cc": cc})
-    _change(tx, case, "case.replied", person.id, message.id, **_owned(case, person))
+    case = workable(tx, case_id, person)
+    _check_seen(tx, case, seen)
+    message = addressed(tx, case.customer_id, case.id, _words(text), copy=copy, subject=subject)
+    if message is None:
+        raise Refused("This customer has no message to reply to, and no address.")
+    saved_replies.check_filled(text)
+    _check_files(message, uploads)
+    message = _signed(message, person).but(key=key and f"staff:{key}")
+    _change(tx, case, "case.replied", person.id, message.id, **_owned(case, person), alarm=None)
     messages.add(tx, message)
+    for upload in uploads:
+        attachments.add(tx, message.id, upload)
     written_by_staff(tx, message, case)
     return message
+
+
+def addressed(
+    db: Reader,
+    customer_id: UUID,
+    case_id: UUID | None,
+    text: str = "",
+    *,
+    copy: Collection[str] | None = (),
+    subject: str | None = None,
+) -> Message | None:
+    """A message that goes the way the customer last wrote, or failing that to their address. It is not yet stored."""
+    last = messages.last_word(db, customer_id, case_id)
+    if last is None and case_id:  # the team's own mail may be all that the case has
+        last = next((said for said in messages.of_case(db, case_id) if said.role == "staff"), None)
+    if last and not subject:
+        message = messages.answer(last, text, case_id)
+        cc = [each for each in last.route.get("copied", ()) if (last.proven if copy is None else each in copy)]
+        return message.but(route=message.route | {"cc": cc}) if cc else message
+    customer = identities.get(db, customer_id)
+    if customer is None or customer.email is None:
+        return None
+    mail = messages.first_mail(customer_id, identities.email_handle(customer.email), text, case_id)
+    return mail.but(subject=subject and inbox.storable(subject[:200]), route={"thread": str(mail.id)})
 
 
 def step_in(tx: Tx, case: Case, person: Person) -> Case:
     """A person has spoken from outside. The agent's offers end, and the case is theirs unless it is someone's."""
     owned = {} if case.with_person else _owned(case, person)
-    return _change(tx, case, "case.replied", person.id, **owned, checkpoint={})
+    return _change(tx, case, "case.replied", person.id, **owned, checkpoint={}, alarm=None)
 
 
 def note(tx: Tx, case_id: UUID | str, person: Person, text: str) -> Message:
     """Talk among the team, which never reaches the customer."""
     case = existing(tx, case_id)
-    message = Message(
-        id=uuid4(),
-        customer_id=case.customer_id,
-        handle=case.handle,
-        case_id=case.id,
-        channel="api",
-        role="note",
-        author=person.name,
-        text=_words(text),
-        state="read",
-        at=now(),
-    )
-    messages.add(tx, message)
-    return message
+    return _add_note(tx, case.customer_id, case.handle, case.id, person.name, text)
+
+
+def note_on_customer(tx: Tx, customer_id: UUID, person: Person, text: str) -> Message:
+    """It opens no case, so the agent goes on answering."""
+    if not (theirs := identities.of_customer(tx, customer_id)):
+        raise Refused("This customer no longer exists.")
+    latest = next(iter(cases.of_customer(tx, customer_id, 1)), None)
+    return _add_note(tx, customer_id, theirs[0].handle, latest.id if latest else None, person.name, text)
+
+
+def visitor_left(tx: Tx, case_id: UUID, by_mail: str | None) -> None:
+    """Tell whoever follows the case that the chat was ended, and where an answer can still reach the customer."""
+    case = existing(tx, case_id)
+    if case.state in ("open", "resolved"):
+        return
+    text = "The visitor ended the chat. " + (by_mail or "They left no address, so a reply will not reach them.")
+    message = _add_note(tx, case.customer_id, case.handle, case.id, "Chat", text)
+    team.message_changed(tx, message.id, case.id, case.customer_id)
 
 
 def snooze(tx: Tx, case_id: UUID | str, person: Person, until: datetime) -> Case:
     """Put a case aside. It wakes at that time, or when the customer writes."""
-    case = existing(tx, case_id)
+    case = workable(tx, case_id, person)
+    _check_not_a_colleagues(case, person)
     changes = _owned(case, person) | {"state": "snoozed", "snoozed_until": until}
     return _change(tx, case, "case.snoozed", person.id, until, **changes)
 
 
-def resolve(tx: Tx, case_id: UUID | str, person: Person, resolution: str | None = None) -> Case:
+def resolve(
+    tx: Tx, case_id: UUID | str, person: Person, resolution: str | None = None, *, seen: int | None = None
+) -> Case:
     case = existing(tx, case_id)
     if case.state == "resolved":
         raise Refused("This case is already resolved.")
+    _check_seen(tx, case, seen)
     _settle_drafts(tx, case, person)
     promises.seen_to(tx, case.customer_id)
     changes = _UNOWNED | {"state": "resolved", "resolved_by": person.id, "resolved_at": now(), "resolution": resolution}
-    return _change(tx, case, "case.resolved", person.id, **changes)
+    return _change(tx, case, "case.resolved", person.id, **changes, alarm=None)
 
 
-def hand_back(tx: Tx, case_id: UUID | str, person: Person) -> Case:
-    """Let the agent answer the customer's next message, with a clean slate."""
+def hand_back(tx: Tx, case_id: UUID | str, person: Person, *, seen: int | None = None) -> Case:
+    """Let the agent answer the customer's next message, with a clean slate.
+
+    The agent does not go back to what was said before, so a case that still awaits an answer also stays in the queue.
+    """
     case = existing(tx, case_id)
+    _check_seen(tx, case, seen)
+    is_owed = awaits_answer(tx, case)
     _settle_drafts(tx, case, person)
-    return _change(tx, case, "case.handed_back", person.id, **_UNOWNED, state="open", resolved_at=None)
+    changes = _queued(case) | {"reason": "unanswered"} if is_owed else _UNOWNED | {"state": "open", "alarm": None}
+    return _change(tx, case, "case.handed_back", person.id, **changes, resolved_at=None)
+
+
+def awaits_answer(db: Reader, case: Case) -> bool:
+    """The customer has had the last word, or the case came to the team and nobody has written to them since."""
+    if case.state in ("open", "resolved"):
+        return False
+    said = [m for m in messages.of_case(db, case.id) if m.role != "note" and m.state not in ("draft", "discarded")]
+    if said and said[-1].role == "customer":
+        return True
+    since = case.escalated_at
+    is_for_people = case.reason not in (None, "draft", "paused")
+    return is_for_people and not any(m.role == "staff" and since and m.at >= since for m in said)
 
 
 def escalate(tx: Tx, case_id: UUID | str, reason: str) -> Case:
@@ -168,19 +291,41 @@ def record_promise(
     return promise
 
 
-def send_draft(tx: Tx, message_id: UUID | str, person: Person, text: str | None = None) -> Message:
-    """Send the reply that the agent proposed. An edited one is the person's own, and no longer makes its offer."""
+def send_draft(
+    tx: Tx,
+    message_id: UUID | str,
+    person: Person,
+    text: str | None = None,
+    *,
+    seen: int | None = None,
+    keep_offer: bool | None = None,
+) -> Message:
+    """Send the reply that the agent proposed. An edited one is the person's own, unless it still makes its offer.
+
+    An edit that touches the offer is refused until `keep_offer` says what a yes should do. If the offer ends, the
+    person takes the case, so that the customer's answer comes to them.
+    """
     draft, case = _draft(tx, message_id)
-    message = _as_sent(draft)
-    if text is not None and text.split() != draft.text.split():
-        message = message.but(text=_words(text), role="staff", author=person.name, tokens=())
+    _check_seen(tx, case, seen)
+    message, offer = _as_sent(draft), offer_edits.offer_in(draft, case)
+    is_edited = text is not None and text.split() != draft.text.split()
+    text = _words(text) if text is not None and is_edited else draft.text
+    keeps_offer = offer is not None and offer_edits.stands(offer, draft.text, text, keep_offer)
+    if is_edited:
+        still_listed = text.endswith(messages.listed(draft.options))
+        message = message.but(text=text, options=draft.options if still_listed else ())
+    changes: dict[str, Any] = {}
+    if is_edited and keeps_offer:
+        message = message.but(remark=f"Edited by {person.name}")
+    elif is_edited or (offer and not keeps_offer):
+        message = _signed(message, person).but(tokens=(), options=())
         written_by_staff(tx, message, case)
+        changes = _owned(case, person) if offer else {}
     messages.save(tx, message)
     team.message_changed(tx, message.id, case.id, case.customer_id)
-    waited_for_this = (
-        {"state": "open"} if (case.state, case.reason) == ("waiting", "draft") and not _drafts(tx, case) else {}
-    )
-    _change(tx, case, "draft.sent", person.id, {"id": draft.id, "edited": message.role == "staff"}, **waited_for_this)
+    if not changes and (case.state, case.reason) == ("waiting", "draft") and not _drafts(tx, case):
+        changes = {"state": "open"}
+    _change(tx, case, "draft.sent", person.id, {"id": draft.id, "edited": is_edited}, **changes)
     return message
 
 
@@ -199,15 +344,15 @@ def tell(tx: Tx, customer: Customer, case_id: UUID | None, text: str) -> Message
 
     While a person has the case, or every reply needs one, it becomes a draft for them to send.
     """
-    last = messages.last_word(tx, customer.id, case_id)
-    if last is None:
+    message = addressed(tx, customer.id, case_id, text)
+    if message is None:
         return None
     case = cases.current(tx, customer.id)
     held_back = case is not None and (case.with_person or policy.current(tx).draft_only)
-    message = messages.answer(last, text, case.id if case else case_id)
+    message = message.but(case_id=case.id if case else case_id)
     if case and held_back:
         message = message.but(state="draft")
-        case = escalate(tx, case.id, "draft")
+        case = _wake(tx, case) if case.state == "snoozed" else escalate(tx, case.id, "draft")
     messages.add(tx, message)
     if case and case.escalated_at:
         team.message_changed(tx, message.id, case.id, case.customer_id)
@@ -222,7 +367,7 @@ def tidy(db: Database) -> None:
         due = cases.lapsed(tx, idle_since, limit=20)
         for case in due:
             if case.state == "snoozed":
-                _change(tx, case, "case.woken", AGENT, state="owned", snoozed_until=None)
+                _wake(tx, case)
             else:
                 _change(tx, case, "case.resolved", AGENT, state="resolved", resolved_by=AGENT, resolved_at=now())
         return len(due)
@@ -231,7 +376,7 @@ def tidy(db: Database) -> None:
         pass
 
 
-_UNOWNED: dict[str, Any] = {"owner": None, "owner_name": None, "snoozed_until": None, "checkpoint": {}}
+_UNOWNED: dict[str, Any] = {"owner": None, "owner_name": None, "snoozed_until": None, "nudge": None, "checkpoint": {}}
 
 
 def _owned(case: Case, person: Person) -> dict[str, Any]:
@@ -242,7 +387,61 @@ def _owned(case: Case, person: Person) -> dict[str, Any]:
         "escalated_at": case.escalated_at or now(),
         "snoozed_until": None,
         "resolved_at": None,
+        "nudge": None,
     }
+
+
+def _queued(case: Case) -> dict[str, Any]:
+    return _UNOWNED | {
+        "state": "waiting",
+        "reason": case.reason or "unanswered",
+        "escalated_at": case.escalated_at or now(),
+    }
+
+
+def _wake(tx: Tx, case: Case) -> Case:
+    return _change(tx, case, "case.woken", AGENT, state="owned", snoozed_until=None, nudge="woken")
+
+
+def _signed(message: Message, person: Person) -> Message:
+    route = {name: value for name, value in message.route.items() if name != "unsigned"}
+    return message.but(
+        role="staff", author=person.name, route=route if person.public_name else route | {"unsigned": True}
+    )
+
+
+def _check_not_a_colleagues(case: Case, person: Person) -> None:
+    if case.with_person and case.owner != person.id:
+        raise Refused(f"{case.owner_name} has this case already.")
+
+
+def _check_seen(tx: Tx, case: Case, seen: int | None) -> None:
+    if seen is not None and messages.count_said(tx, case.customer_id) > seen:
+        raise Unseen("A new message has come in. Read it, then try again.")
+
+
+def _check_files(message: Message, uploads: Sequence[Upload]) -> None:
+    if uploads and message.channel not in ("email", "chat"):
+        raise Refused("Files can be sent by mail and in the chat only. Send a link instead.")
+    if len(uploads) > MOST_FILES or sum(len(upload.content) for upload in uploads) > MOST_FILE_BYTES:
+        raise Refused(f"A reply has at most {MOST_FILES} files, of {MOST_FILE_BYTES // 10**6} MB in all.")
+
+
+def _add_note(tx: Tx, customer_id: UUID, handle: str, case_id: UUID | None, author: str, text: str) -> Message:
+    message = Message(
+        id=uuid4(),
+        customer_id=customer_id,
+        handle=handle,
+        case_id=case_id,
+        channel="api",
+        role="note",
+        author=author,
+        text=_words(text),
+        state="read",
+        at=now(),
+    )
+    messages.add(tx, message)
+    return message
 
 
 def _change(tx: Tx, case: Case, event: str, actor: str, detail: object = None, /, **changes: Any) -> Case:

@@ -57,6 +57,11 @@ class Message(Record):
     at: datetime
 
     @property
+    def signed_by(self) -> str | None:
+        """The member of staff whose name the customer is shown."""
+        return self.author if self.role == "staff" and not self.route.get("unsigned") else None
+
+    @property
     def prompt(self) -> str:
         """The text without the closing list of its options, for channels that show them as buttons."""
         return prompt_of(self.text, self.options)
@@ -107,6 +112,12 @@ def in_state(db: Reader, customer_id: UUID, state: State) -> list[Message]:
     return db.rows(Message, sql, [customer_id, state])
 
 
+def count_said(db: Reader, customer_id: UUID) -> int:
+    """How much the customer and the team have said to each other. A form carries it, to tell what its sender saw."""
+    sql = "SELECT count(*) FROM messages WHERE customer_id = %s AND role IN ('customer', 'staff')"
+    return int(db.value(sql, [customer_id]))
+
+
 def last_word(db: Reader, customer_id: UUID, case_id: UUID | None) -> Message | None:
     """The message to answer: the customer's latest in this case, or failing that in any."""
     sql = f"""SELECT {COLUMNS} FROM messages WHERE customer_id = %s AND role = 'customer' AND state <> 'held'
@@ -129,6 +140,21 @@ def answer(to: Message, text: str, case_id: UUID | None, role: Role = "agent", a
         text=text,
         state="sent" if channel in PULLED else "queued",
         route=to.route,
+        at=now(),
+    )
+
+
+def first_mail(customer_id: UUID, handle: str, text: str, case_id: UUID | None) -> Message:
+    """To someone who has never written, and so left no way back but their address."""
+    return Message(
+        id=uuid4(),
+        customer_id=customer_id,
+        handle=handle,
+        case_id=case_id,
+        channel="email",
+        role="agent",
+        text=text,
+        state="queued",
         at=now(),
     )
 

@@ -66,11 +66,14 @@ def followed_up(tx: Tx, customer_id: UUID, before: datetime | None = None) -> No
 
 
 def seen_to(tx: Tx, customer_id: UUID) -> None:
-    """A person has resolved the case. Only a refund on a known order can be checked, so only that stays overdue."""
-    sql = """SELECT id FROM promises WHERE customer_id = %s AND state = 'open'
+    """A person has resolved the case. Only a refund on a known order can be checked, so only that stays overdue.
+
+    Any reply keeps a follow-up, so one that is still open was not kept.
+    """
+    sql = """SELECT id, kind FROM promises WHERE customer_id = %s AND state = 'open'
         AND (made_by = 'agent' OR (due_at < now() AND (kind <> 'refund' OR order_number IS NULL)))"""
-    for (promise_id,) in tx.tuples(sql, [customer_id]):
-        close(tx, promise_id, "kept")
+    for promise_id, kind in tx.tuples(sql, [customer_id]):
+        close(tx, promise_id, "cancelled" if kind == "follow_up" else "kept")
 
 
 def to_chase(db: Reader, not_since: datetime, limit: int = 200) -> list[Promise]:

@@ -19,8 +19,8 @@ from core.shops.actions import Action
 _WORDLESS = "case_id = NULL, address = NULL, note = NULL, reason = NULL, call = NULL, variant = NULL"
 KEPT = ("actions",)
 """Financial records stay, without anything that says whose they were."""
-NOT_EXPORTED = {"jobs", "codes"}
-SECRET_COLUMNS = {"embedding", "tokens", "checkpoint", "salt", "details"}
+NOT_EXPORTED = {"jobs", "codes", "viewers"}
+SECRET_COLUMNS = {"embedding", "tokens", "checkpoint", "salt", "details", "search_words"}
 """The audit log's details repeat the other tables, and after a wrong link may tell of someone else."""
 
 _EXPIRED = """cases c WHERE state = 'resolved' AND updated_at < %s AND NOT EXISTS (

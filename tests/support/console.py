@@ -6,16 +6,18 @@ from decimal import Decimal
 from uuid import uuid4
 
 import httpx
+from playwright.sync_api import expect
 
 from core import staff
 from core.actions import ledger
 from core.actions.autonomy import Verdict
-from core.conversations import cases, inbox, messages
+from core.conversations import cases, inbox, messages, outside
 from core.records import now
 from core.shops import amounts
 from core.shops.actions import Proposal
 from tests.support import builders
 
+PHONE = {"width": 360, "height": 740}
 NAMES = {"agent": "Ada Agent", "approver": "Abe Approver", "lead": "Lea Lead"}
 
 
@@ -59,8 +61,32 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
-def invite(db, url, role, landing=None):
-    return staff.invite(db, url, f"{role}@shop.example", NAMES[role], role, landing)
+def invite(db, url, role, landing=None, name=None):
+    mailbox = name.split()[0].lower() if name else role
+    return staff.invite(db, url, f"{mailbox}@shop.example", name or NAMES[role], role, landing)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def notice(page, text):
+    expect(page.locator(".toast")).to_contain_text(text)
+
+
+def refresh(page):
+    """What a page does by itself every few seconds."""
+    page.evaluate("() => live.refresh()")
+
+
+def writes(db, case, text):
+    """The customer adds to a case that the team has."""
+    incoming = builders.incoming(text, handle=case.handle, channel=case.channel)
+    db.transact(lambda tx: outside.for_a_person(tx, incoming, (), "human"))
+
+
+def said(db, case, role):
+    return [message.text for message in messages.of_case(db, case.id) if message.role == role]
 
 
 def waiting_case(

@@ -1,73 +1,105 @@
-// Every page works without this. It adds live updates, confirmations and two keyboard shortcuts.
+// Every page works without scripts. This one sends forms without leaving a case or the approvals, and adds the keys.
 "use strict";
 
-const REFRESH_MS = 5000;
-const served = new Map(); // each live region's HTML as the server last sent it
+const TROUBLE = {
+  403: "That was not accepted. Try again.",
+  404: "That no longer exists.",
+  413: "That is too large. Files can be 10 MB in all.",
+};
 
-// A region is left alone while someone is typing, choosing or selecting in it. So is one with a decision on money,
-// where another request must never slide under the pointer.
-function inUse(region) {
-  const typed = [...region.querySelectorAll("textarea, input:not([type=hidden])")].some((f) => f.value !== f.defaultValue);
-  const selection = getSelection();
-  return typed || region.querySelector("[data-steady], :focus-visible, .foldout[open], .menu[open]") ||
-    (!selection.isCollapsed && region.contains(selection.anchorNode));
+function toast(text, isBad) {
+  document.querySelector(".toast")?.remove();
+  const note = Object.assign(document.createElement("p"), { className: isBad ? "toast bad" : "toast", role: isBad ? "alert" : "status" });
+  document.body.append(note);
+  note.textContent = text;
 }
 
-async function refresh() {
-  const stale = document.getElementById("stale");
-  try {
-    const response = await fetch(document.querySelector("[name=back]").value, { redirect: "error" });
-    if (!response.ok) throw new Error(response.statusText);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const region of document.querySelectorAll("[data-live]")) {
-      const fresh = page.getElementById(region.id);
-      if (!fresh || served.get(region.id) === fresh.innerHTML || inUse(region)) continue;
-      served.set(region.id, fresh.innerHTML);
-      for (const fold of region.querySelectorAll("details[id]")) page.getElementById(fold.id)?.toggleAttribute("open", fold.open);
-      const { scrollLeft, scrollTop } = region;
-      region.replaceChildren(...fresh.childNodes);
-      region.scrollTo(scrollLeft, scrollTop);
-    }
-    stale.hidden = true;
-  } catch {
-    stale.hidden = false;
-  }
+/** Empty a form that was accepted, but for what has been typed since it was sent. */
+function clear(form, sent) {
+  const box = form.querySelector("textarea");
+  const sentText = box && sent.get(box.name).replaceAll("\r\n", "\n");
+  const rest = box && !box.defaultValue && box.value.startsWith(sentText) ? box.value.slice(sentText.length).trimStart() : "";
+  form.reset();
+  if (rest) box.value = rest;
+  if (form.dataset.keep) typing.save(form);
+  form.closest(".foldout, .menu")?.removeAttribute("open");
+  if (form.closest("[data-live]") && document.activeElement.matches("input, textarea, select")) document.activeElement.blur();
 }
 
-async function keepFresh() {
-  for (const region of document.querySelectorAll("[data-live]")) served.set(region.id, region.innerHTML);
-  for (;;) {
-    await new Promise((wake) => setTimeout(wake, REFRESH_MS));
-    if (!document.hidden) await refresh();
-  }
+async function sendInPlace(form, button) {
+  const fields = new FormData(form, button);
+  if (fields.has("seen")) fields.set("seen", composer.seen());
+  const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action"), {
+    method: "POST", body: form.enctype.startsWith("multipart") ? fields : new URLSearchParams(fields), headers: { "X-In-Place": "1" }, redirect: "manual",
+  }).catch(() => null);
+  if (response?.type === "opaqueredirect") return location.assign(`/console/sign-in?next=${encodeURIComponent(fields.get("back"))}`);
+  const answer = (await response?.json().catch(() => null)) ?? {};
+  const isAccepted = answer.notice || answer.go;
+  if (isAccepted) clear(form, fields);
+  if (isAccepted && form.id === "composer" && !button?.matches("[data-lets-go]")) composer.sent();
+  if (answer.go) return location.assign(answer.go), new Promise(() => {});
+  await live.refresh();
+  if (answer.unseen) composer.acknowledge();
+  toast(answer.notice ?? answer.refused ?? TROUBLE[response?.status] ?? "There was no answer. What you typed is kept. Check the page, then try again.", !isAccepted);
 }
 
-addEventListener("submit", (event) => {
-  const form = event.target;
+function question(form, button) {
+  const unsent = [...document.querySelectorAll("main textarea:not(#message)")].some(typing.isChanged);
+  if (unsent && button?.matches("[data-lets-go], [name=resolve]")) return "You have a note or an edited draft that is not sent. Go on without it?";
+  return button?.dataset.confirm ?? form.dataset.confirm;
+}
+
+addEventListener("submit", async (event) => {
+  const { target: form, submitter: button } = event;
   if (form.method !== "post") return;
-  if (form.dataset.sent || (form.dataset.confirm && !confirm(form.dataset.confirm))) return event.preventDefault();
+  const asked = question(form, button);
+  if (form.dataset.sent || (asked && !confirm(asked))) return event.preventDefault();
   form.dataset.sent = "yes"; // against a double click
-  setTimeout(() => delete form.dataset.sent, 3000);
+  if (form.closest("[data-in-place]")) {
+    event.preventDefault();
+    await sendInPlace(form, button).finally(() => delete form.dataset.sent);
+  } else {
+    typing.sending(form);
+    setTimeout(() => delete form.dataset.sent, 3000);
+  }
 });
 
+addEventListener("pageshow", (event) => event.persisted && document.querySelector("[data-in-place]") && location.reload());
+
 addEventListener("click", (event) => {
-  const suggestion = event.target.closest("[data-suggest]");
-  if (suggestion) {
-    const box = document.getElementById("message");
-    box.value = [box.value, suggestion.dataset.suggest].filter(Boolean).join("\n\n");
-    box.focus();
-  }
   for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(event.target)) menu.open = false;
 });
 
+function step(by) {
+  const rows = [...document.querySelectorAll("main :is(a, button).row")];
+  rows[Math.max(0, rows.indexOf(document.activeElement) + by)]?.focus();
+}
+
+const KEYS = {
+  "/": () => document.getElementById("search")?.focus(),
+  j: () => step(1),
+  k: () => step(-1),
+  r: () => composer?.write("replying"),
+  n: () => composer?.write("noting"),
+};
+
 addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.target.form?.requestSubmit();
-  if (event.key === "Escape") event.target.closest(".menu")?.removeAttribute("open");
-  if (event.key === "/" && !event.target.matches("input, textarea, select")) {
+  const { target, key } = event;
+  const isCommand = event.metaKey || event.ctrlKey;
+  if (key === "Enter" && isCommand && !event.repeat && target.matches("textarea, input")) {
     event.preventDefault();
-    document.getElementById("search")?.focus();
+    target.form?.requestSubmit((event.shiftKey && target.form.querySelector("[name=resolve]")) || null);
+  }
+  if (key === "Escape") target.closest(".menu")?.removeAttribute("open");
+  if (KEYS[key] && !isCommand && !event.altKey && !target.matches("input:not([type=radio]), textarea, select")) {
+    event.preventDefault();
+    KEYS[key]();
   }
 });
 
 document.querySelector("#places [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-if (document.querySelector("main [data-live]")) keepFresh();
+live.start();
+typing.start();
+composer?.start();
+// After a form has led here, the second half of a double click must not press whatever now stands in its place.
+if (document.querySelector(".toast") && document.querySelector("main")) live.settle(document.querySelector("main"));

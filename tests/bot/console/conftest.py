@@ -1,10 +1,13 @@
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from bot import web
 from tests.support import console
 from tests.support.mailbox import Mailbox
+
+PATIENCE = 12_000
 
 
 @pytest.fixture
@@ -35,3 +38,26 @@ def staffer(db, site):
             return person
 
         yield arrive
+
+
+@pytest.fixture
+def sign_in(browser, db, site):
+    """A page signed in with a role. Any script error or breach of the content policy fails the test."""
+    faults, contexts = [], []
+    expect.set_options(timeout=PATIENCE)
+
+    def open_page(role, landing=None, name=None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.goto(console.invite(db, site, role, landing, name))
+        console.press(page, "Open the console")
+        expect(page.get_by_role("navigation", name="Console")).to_be_visible()
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -10,12 +10,8 @@ from core.actions import ledger
 from core.conversations import cases, desk, inbox, messages, promises
 from core.conversations.attachments import Upload
 from tests.support import builders
-from tests.support.console import proposed_refund, waiting_case, words
+from tests.support.console import proposed_refund, said, waiting_case, words
 from tests.support.mailbox import SUPPORT, compose
-
-
-def said(db, case, role):
-    return [message.text for message in messages.of_case(db, case.id) if message.role == role]
 
 
 def test_the_queue_puts_the_most_pressing_first_and_is_paged(db, staffer):
@@ -42,7 +38,7 @@ def test_a_customer_is_found_by_name_address_or_order(db, staffer, typed):
 @pytest.mark.parametrize("typed", ["%", "_", "' OR true --", "\0x\0x\0x"])
 def test_what_is_searched_for_is_only_text(db, staffer, typed):
     waiting_case(db)
-    assert "Nobody matches" in staffer("agent").read("/search", q=typed)
+    assert "Nothing matches" in staffer("agent").read("/search", q=typed)
 
 
 def test_a_reply_sent_twice_goes_out_once_and_takes_the_case(db, staffer):
@@ -75,6 +71,7 @@ def test_a_colleagues_case_is_only_taken_over_on_purpose(db, staffer):
 
 def test_a_case_is_snoozed_and_handed_back(db, staffer):
     case, agent = waiting_case(db), staffer("agent")
+    agent.do(f"/cases/{case.id}/reply", text="I am on it.")
     agent.do(f"/cases/{case.id}/snooze", hours="4")
     assert "Snoozed by Ada Agent" in agent.read(f"/cases/{case.id}")
     agent.do(f"/cases/{case.id}/hand-back")

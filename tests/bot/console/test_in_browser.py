@@ -12,49 +12,15 @@ from core.conversations import cases, messages
 from core.shops import practice
 from core.shops.actions import Call, NewVariant
 from tests.support import builders
-from tests.support.console import invite, waiting_case
+from tests.support.console import PHONE, notice, press, waiting_case
 from tests.support.ledger import ask, ask_for_call
 from tests.support.processes import wait_until
-
-PHONE = {"width": 360, "height": 740}
-PATIENCE = 60_000
-
-
-@pytest.fixture
-def sign_in(browser, db, site):
-    """A page signed in with a role. Any script error or breach of the content policy fails the test."""
-    faults, pages = [], []
-    expect.set_options(timeout=PATIENCE)
-
-    def open_page(role, landing=None, **options):
-        page = browser.new_page(**options)
-        pages.append(page)
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
-        page.goto(invite(db, site, role, landing))
-        press(page, "Open the console")
-        expect(page.get_by_role("navigation", name="Console")).to_be_visible()
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert not faults
 
 
 @pytest.fixture
 def practice_home(db):
     """Before `service`, which looks only once."""
     db.transact(practice.turn_on)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def notice(page, text):
-    expect(page.locator(".toast")).to_contain_text(text)
 
 
 def test_an_agent_finds_a_case_reads_why_replies_and_resolves(db, say, sign_in):
@@ -64,14 +30,16 @@ def test_an_agent_finds_a_case_reads_why_replies_and_resolves(db, say, sign_in):
     expect(page.get_by_role("link", name="Policy")).to_have_count(0)
     page.keyboard.press("/")
     page.keyboard.type("5001\n")
-    page.get_by_role("link", name="Ana Ruiz").click()
+    page.get_by_role("link", name="Ana Ruiz").first.click()
     page.get_by_text("Why this reply").click()
     expect(page.locator(".why")).to_contain_text("The customer asked for a person.")
     press(page, "Claim")
     notice(page, "The case is yours")
-    page.get_by_label("Your message").fill("She sounds worried.")
+    page.get_by_label("Private note").check()
+    page.get_by_label("Your note").fill("She sounds worried.")
     press(page, "Add private note")
     notice(page, "Only the team sees it")
+    page.get_by_label("Reply", exact=True).check()
     press(page, "Suggest a reply")
     page.keyboard.type(" How can I help?")
     page.keyboard.press("Control+Enter")
@@ -97,7 +65,7 @@ def test_an_approver_pays_part_of_a_refund_on_a_phone_without_javascript(db, say
     expect(page.get_by_role("alert")).to_contain_text("Only $120.00 is left")
     page.get_by_label("Amount in USD").fill("60")
     press(page, "Approve this amount")
-    expect(page.get_by_text("Nothing to decide")).to_be_visible()
+    expect(page.get_by_text("Approved by Abe Approver")).to_be_visible()
     [action] = ledger.on_order(db, "5001")
     assert (action.state, action.amount, action.decided_by_name) == ("approved", 60, "Abe Approver")
 
@@ -143,10 +111,10 @@ def test_pausing_asks_first(db, sign_in):
 def test_a_case_updates_by_itself_and_keeps_what_is_being_typed(db, say, sign_in):
     turn = say("I would like to speak to a person, please.").turn
     page = sign_in("agent", f"/console/cases/{turn.case_id}")
-    page.get_by_label("Your message").fill("Half a sentence")
+    page.get_by_label("Your reply").fill("Half a sentence")
     say("One more thing about the lid.")
     expect(page.locator(".timeline")).to_contain_text("One more thing about the lid.")
-    expect(page.get_by_label("Your message")).to_have_value("Half a sentence")
+    expect(page.get_by_label("Your reply")).to_have_value("Half a sentence")
 
 
 def test_what_a_customer_writes_stays_text(db, site, sign_in):

@@ -100,6 +100,7 @@ def test_the_agent_speaks_again_when_ownership_ends_and_an_old_hand_over_causes_
     case_id = say("I want to talk to a person").turn.case_id
     db.transact(lambda tx: desk.reply(tx, case_id, COLLEAGUE, "Hello, I am here."))
     assert say("Where is my order?").turn.outcome == "ignored"
+    db.transact(lambda tx: desk.reply(tx, case_id, COLLEAGUE, "It left this morning."))
     db.transact(lambda tx: end(tx, case_id, COLLEAGUE))
     result = say(BROKEN)
     assert (result.turn.outcome, result.turn.case_id, cases.get(db, case_id).state) == ("asked", case_id, "open")
