@@ -14,6 +14,8 @@ class Letter(Record):
     subject: str
     text: str
     html: str | None = None
+    awaited_by: str | None = None
+    """The handle of a visitor who is waiting in the chat for this code."""
 
 
 def send(tx: Tx, letter: Letter, customer_id: UUID | None = None) -> None:

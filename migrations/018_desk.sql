@@ -3,6 +3,7 @@
 ALTER TABLE cases ADD COLUMN IF NOT EXISTS tags JSONB NOT NULL DEFAULT '[]';
 ALTER TABLE cases ADD COLUMN IF NOT EXISTS alarm TEXT;
 ALTER TABLE cases ADD COLUMN IF NOT EXISTS nudge TEXT;
+ALTER TABLE cases ADD COLUMN IF NOT EXISTS rated_at TIMESTAMPTZ;
 CREATE INDEX IF NOT EXISTS cases_by_tag ON cases USING gin (tags) WHERE tags <> '[]';
 CREATE INDEX IF NOT EXISTS messages_drafted ON messages (case_id) WHERE state = 'draft';
 

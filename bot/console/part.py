@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from bot.service import Service
+from bot.service import Chore, Service
 from bot.worker import WorkerPool
+from channels.slack.settings import SlackSettings
 from core import staff
+from core.actions import reminders
 from core.conversations import corrections
 from core.health import Finding
 
@@ -24,6 +26,9 @@ def attach(service: Service) -> None:
     service.pools.append(
         WorkerPool("corrections", {corrections.SEND: partial(corrections.send, service.db)}, threads=1)
     )
+    by_mail = service.agent.can_mail and not service.load(SlackSettings).slack_team_channel
+    url = f"{service.settings.url}/console" if by_mail else None
+    service.chores.append(Chore("reminders", 30, partial(reminders.remind, service.db, url)))
 
 
 def checks(service: Service) -> Iterator[Finding]:

@@ -8,7 +8,6 @@ from bot.console.context import PageContext, Pages, found
 from core.conversations import saved_replies
 from core.conversations.saved_replies import SavedReply
 from core.customers import directory
-from core.shops import orders
 from core.text import words
 
 pages = Pages()
@@ -37,10 +36,7 @@ def delete(visit: PageContext) -> Response:
 def snippets(visit: PageContext) -> Response:
     db, wanted = visit.db, visit.query.get("q", "").strip()[:200]
     customer = found(directory.named(db, [visit.ids["customer"]]).get(visit.ids["customer"]))
-    order = saved_replies.order_meant(
-        orders.of_customer(db, customer.id, customer.email or ""), visit.query.get("order")
-    )
-    values = saved_replies.values(customer, order, visit.person, visit.policy.shop_name)
+    values = saved_replies.values(db, customer, visit.query.get("order"), visit.person)
     saved = [
         (reply.title, reply.filled(values))
         for reply in saved_replies.everything(db)

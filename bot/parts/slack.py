@@ -71,7 +71,7 @@ def _attach_socket(service: Service, workspace: "Workspace", bolt: "App") -> Non
 
 
 def _attach_team(service: Service, workspace: "Workspace") -> None:
-    from channels.slack import alerts, chasing, digest, files, news, switches
+    from channels.slack import alerts, digest, files, news, switches
 
     handlers = {
         team.ACTION_CHANGED: news.action_changed,
@@ -88,7 +88,6 @@ def _attach_team(service: Service, workspace: "Workspace") -> None:
     service.pools.append(
         WorkerPool("slack-files", {files.SHARE: partial(files.share, workspace)}, threads=1, attempts=6)
     )
-    service.chores.append(Chore("slack-chasing", 30, partial(chasing.chase, service.db)))
 
 
 def checks(service: Service) -> Iterator[Finding]:

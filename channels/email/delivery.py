@@ -15,11 +15,14 @@ from channels.email.threads import Route
 from core import identities, letters, policy, team
 from core.conversations import attachments, messages
 from core.conversations.messages import Message, State
+from core.customers import codes
 from core.db.database import Database, Tx
 from core.db.jobs import Job
 from core.letters import Letter
 from core.records import now
 
+CODE_ATTEMPTS = 5
+"""A visitor is waiting for a code, so its failure is told after about 15 seconds."""
 SECOND_COPY = "the mail server twice took the mail without confirming it"
 
 
@@ -51,7 +54,10 @@ class Delivery:
         letter = Letter.model_validate(job.payload)
         try:
             self._send(letter.to, lambda: composing.letter(letter, job.id, self._shop()))
-        except (Rejected, OutcomeUnknown) as error:
+        except (Rejected, OutcomeUnknown, NotNow, NoToken) as error:
+            is_late = letter.awaited_by and job.failures + 1 >= CODE_ATTEMPTS
+            if isinstance(error, NotNow | NoToken) and not is_late:
+                raise
             cause = str(error)
             self.db.transact(lambda tx: give_up(tx, job, cause))
 
@@ -146,5 +152,7 @@ def give_up(tx: Tx, job: Job, cause: str) -> None:
     if job.kind == letters.SEND:  # its words are not shown: they may be a code or a sign-in link
         to = job.payload["to"]
         team.alert(tx, f"letter:{to}", f"A mail to {to} may not have been sent: {cause}", customer_id=job.customer_id)
+        if handle := job.payload.get("awaited_by"):
+            codes.report_unsent(tx, handle, to)
     elif message := messages.get(tx, job.payload["id"]):
         messages.set_state(tx, message, "unknown" if message.state == "sending" else "failed", cause)

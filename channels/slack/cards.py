@@ -8,6 +8,7 @@ from channels.slack.api import Json
 from channels.slack.blocks import Card, button, inline
 from core import money
 from core.actions import details, kinds
+from core.actions.grounds import Grounds
 from core.agent.briefing import Briefing
 from core.conversations.attachments import Attachment
 from core.conversations.cases import Case
@@ -32,7 +33,7 @@ def for_practice(card: Card) -> Card:
     return Card(f"[Practice] {card.text}", [blocks.context(PRACTICE), *(card.blocks or [blocks.section(card.text)])])
 
 
-def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
+def approval(action: Action, briefing: Briefing, grounds: Grounds, case_link: str | None) -> Card:
     title, order = kinds.describe(action), briefing.order
     standing = action_standing(action)
     facts = {
@@ -48,6 +49,8 @@ def approval(action: Action, briefing: Briefing, case_link: str | None) -> Card:
         blocks.header(title),
         blocks.fields(facts),
         *([] if action.proven else [blocks.section(unproven)]),
+        *blocks.titled("The customer said yes to", [grounds.offer or ""], blocks.SECTION),
+        *blocks.titled("Files (photos are in the thread)", [", ".join(file.name for file in grounds.files)], 500),
         *_background(briefing, action),
         blocks.section(standing),
         *blocks.titled("Reason for rejecting" if action.state == "rejected" else "Note", [action.note or ""]),
@@ -110,6 +113,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         "Why a person is needed": inline(briefing.why, 300),
         "Priority": f":rotating_light: {case.priority}, urgent" if case.priority >= URGENT else str(case.priority),
         "Came by": phrases.CHANNELS.get(case.channel, case.channel),
+        "Tags": inline(", ".join(case.tags), 400) or None,
     }
     standing, suggested = case_standing(case), blocks.titled("Suggested reply", [briefing.suggested_reply or ""], 800)
     body = [
@@ -128,6 +132,9 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         *blocks.buttons(
             button("Start a refund", "start_refund", case.id),
             button("Record a promise", "record_promise", case.id),
+            button("Assign", "assign", case.id) if case.state != "resolved" else None,
+            button("Tags", "tags", case.id),
+            button("Add a note", "note", case.id),
             button("Full history", "history", case.customer_id),
         ),
     ]
@@ -147,7 +154,8 @@ def case_standing(case: Case) -> str:
         return f":white_check_mark: *Resolved* by {person(case.resolved_by, None)}{rating}"
     if case.state == "open":
         return ":robot_face: *With the agent*" + (", reopened by the customer" if case.reopenings else "")
-    return f":bust_in_silhouette: *Claimed* by {owner}. The agent is silent"
+    alarm = f":rotating_light: *New alarm: {phrases.spaced(case.alarm)}.* " if case.alarm else ""
+    return f"{alarm}:bust_in_silhouette: *Claimed* by {owner}. The agent is silent"
 
 
 def _case_buttons(case: Case) -> list[Json | None]:
@@ -157,6 +165,7 @@ def _case_buttons(case: Case) -> list[Json | None]:
         button("Take over", "take_over", case.id) if case.with_person else button("Claim", "claim", case.id, "primary"),
         button("Reply", "reply", case.id, "primary" if case.with_person else None),
         button("Use suggestion", "reply_suggested", case.id) if case.reason != "draft" else None,
+        button("Saved reply", "saved_reply", case.id),
         button("Snooze", "snooze", case.id),
         button("Resolve", "resolve", case.id),
         button("Hand back", "hand_back", case.id) if case.state != "open" else None,
@@ -216,7 +225,8 @@ def said(message: Message, case: Case, files: Sequence[Attachment]) -> Card:
         *blocks.titled("Files", [", ".join(file.name for file in files)], 500),
         *blocks.buttons(*_message_buttons(message, case)),
     ]
-    wakes = f"{person(case.owner, case.owner_name)} " if message.role == "customer" and case.with_person else ""
+    is_for_owner = case.with_person and (message.role == "customer" or message.state == "draft")
+    wakes = f"{person(case.owner, case.owner_name)} " if is_for_owner else ""
     return Card(f"{wakes}{heading}: {inline(message.text, 300)}", body)
 
 

@@ -4,21 +4,32 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import cast
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from channels.slack import blocks, cards, forms, news, phrases
 from channels.slack.api import Json
 from channels.slack.presses import Buttons, Click, Forms, Press, Submission
-from core import identities, policy
+from core import identities, policy, team
+from core.actions import kinds
 from core.agent import briefing
-from core.conversations import cases, desk, messages, promises
+from core.conversations import cases, desk, messages, offer_edits, promises, saved_replies
 from core.conversations.cases import Case
 from core.conversations.messages import Message
+from core.customers import directory
+from core.db.database import Tx
 from core.errors import Refused
 from core.learning import flags, saved
 from core.records import now
 from core.shops import orders
+from core.team import Person
 
+NEWER = ":warning: The customer has written since"
+OFFER_CHOICES = {
+    "unchanged": "I have not changed the offer",
+    "keep": "It still says the same, so keep the offer",
+    "end": "End the offer, and give me the case",
+}
 SNOOZES = {"1": "1 hour", "4": "4 hours", "24": "1 day", "72": "3 days", "168": "1 week"}
 PROMISES: dict[promises.Kind, str] = {"follow_up": "A follow-up", "refund": "A refund", "replacement": "A replacement"}
 
@@ -67,19 +78,133 @@ def reply(submission: Submission) -> Json | None:
     return None
 
 
+def open_saved_reply(click: Click) -> None:
+    titles = {str(each.id): each.title for each in saved_replies.everything(click.workspace.db)}
+    if not titles:
+        raise Refused("There are no saved replies yet. Write them in the console.")
+    click.open(
+        forms.form("saved_reply", _case(click).id, "Saved reply", "Next", [forms.choice("reply", "Which?", titles)])
+    )
+
+
+def fill_saved_reply(submission: Submission) -> Json:
+    db, case = submission.workspace.db, _case(submission)
+    chosen = next((each for each in saved_replies.everything(db) if str(each.id) == submission["reply"]), None)
+    if chosen is None:
+        raise Refused("This saved reply was deleted.")
+    customer = directory.named(db, [case.customer_id])[case.customer_id]
+    values = saved_replies.values(db, customer, case.order_number, submission.person)
+    return _reply_form(submission, case, chosen.filled(values))
+
+
+def send_draft(click: Click) -> None:
+    """A draft that the customer has overtaken is shown beside what they wrote."""
+    draft = _draft(click)
+    if _said_since(click, draft.customer_id, draft.at):
+        click.open(_draft_form(click, draft, draft.text))
+    else:
+        act(desk.send_draft, click)
+
+
 def open_draft(click: Click) -> None:
-    draft = messages.get(click.workspace.db, click.subject)
+    draft = _draft(click)
+    click.open(_draft_form(click, draft, draft.text))
+
+
+def _draft_form(press: Press, draft: Message, text: str) -> Json:
+    db = press.workspace.db
+    seen, case = messages.count_said(db, draft.customer_id), cases.get(db, draft.case_id) if draft.case_id else None
+    body = [
+        *blocks.titled(NEWER, _said_since(press, draft.customer_id, draft.at), blocks.SECTION),
+        *forms.text("text", f"Reply, by {phrases.CHANNELS[draft.channel]}", text),
+    ]
+    if case and (offer := offer_edits.offer_in(draft, case)):
+        body.append(forms.choice("offer", f"It offers: {kinds.describe(offer)}", OFFER_CHOICES, "unchanged"))
+    return forms.form("edit_draft", draft.id, "Edit the reply", "Send", body, seen=seen)
+
+
+def send_edited(submission: Submission) -> Json | None:
+    keep = {"keep": True, "end": False}.get(submission["offer"])
+    try:
+        act(desk.send_draft, submission, submission["text"], seen=submission.carried.get("seen"), keep_offer=keep)
+    except desk.Unseen:
+        return _draft_form(submission, _draft(submission), submission["text"])
+    except offer_edits.Undecided as question:
+        raise forms.BadField("offer" if submission["offer"] else "text", str(question)) from None
+    return None
+
+
+def resolve(click: Click) -> None:
+    """The card does not show what the customer has added since, so anything unanswered is shown first."""
+    if form := _resolve_form(click):
+        click.open(form)
+    else:
+        act(desk.resolve, click)
+
+
+def _resolve_form(press: Press) -> Json | None:
+    db, case = press.workspace.db, _case(press)
+    seen = messages.count_said(db, case.customer_id)
+    answered = [message.at for message in messages.of_case(db, case.id) if message.role == "staff"]
+    newer = _said_since(press, case.customer_id, max([case.escalated_at or case.opened_at, *answered]))
+    body = blocks.titled("Nobody has answered this", newer, blocks.SECTION)
+    return forms.form("resolve", case.id, "Resolve?", "Resolve", body, seen=seen) if newer else None
+
+
+def resolve_as_seen(submission: Submission) -> Json | None:
+    try:
+        act(desk.resolve, submission, seen=submission.carried["seen"])
+    except Refused as refusal:
+        again = _resolve_form(submission) if isinstance(refusal, desk.Unseen) else None
+        return again or forms.notice("Not resolved", blocks.words(str(refusal)))
+    return None
+
+
+def _said_since(press: Press, customer_id: UUID, moment: datetime) -> list[str]:
+    said = messages.timeline(press.workspace.db, customer_id)
+    return [message.text or "(a file)" for message in said if message.role == "customer" and message.at > moment][-5:]
+
+
+def _draft(press: Press) -> Message:
+    draft = messages.get(press.workspace.db, press.subject)
     if draft is None or draft.state != "draft":
         raise Refused("This draft was already sent or discarded.")
-    body = [
-        *forms.text("text", f"Reply, by {phrases.CHANNELS[draft.channel]}", draft.text),
-        blocks.context("If you change it, it goes out in your name, and the agent will not act on an offer in it."),
-    ]
-    click.open(forms.form("edit_draft", draft.id, "Edit the reply", "Send", body))
+    return draft
 
 
-def send_edited(submission: Submission) -> None:
-    act(desk.send_draft, submission, submission["text"])
+def open_assign(click: Click) -> None:
+    click.open(forms.form("assign", _case(click).id, "Assign", "Assign", [forms.colleague("to", "To whom?")]))
+
+
+def assign(submission: Submission) -> None:
+    try:
+        colleague = submission.workspace.people.colleague({"id": submission["to"]}, None)
+    except Refused:
+        raise forms.BadField("to", "Choose someone who is in the team's channel.") from None
+    act(desk.assign, submission, colleague)
+
+
+def open_tags(click: Click) -> None:
+    case = _case(click)
+    body = [forms.line("tags", "Tags", ", ".join(case.tags), optional=True, hint="With commas between them.")]
+    click.open(forms.form("tags", case.id, "Tags", "Save", body, before=case.tags))
+
+
+def save_tags(submission: Submission) -> None:
+    act(desk.tag, submission, submission["tags"], submission.carried["before"])
+
+
+def open_note(click: Click) -> None:
+    body = [*forms.text("text", "Your note"), blocks.context("Only the team sees it, here and in the console.")]
+    click.open(forms.form("note", _case(click).id, "Private note", "Add", body))
+
+
+def add_note(submission: Submission) -> None:
+    def add(tx: Tx, case_id: str, person: Person) -> None:
+        note = desk.note(tx, case_id, person, submission["text"])
+        team.message_changed(tx, note.id, UUID(case_id), note.customer_id)
+
+    submission.do_once(add)
 
 
 def open_snooze(click: Click) -> None:
@@ -148,13 +273,17 @@ def _case(press: Press) -> Case:
 BUTTONS: Buttons = {
     "claim": partial(act, desk.claim),
     "take_over": partial(act, desk.claim, take_over=True),
-    "resolve": partial(act, desk.resolve),
+    "resolve": resolve,
     "hand_back": partial(act, desk.hand_back),
-    "send_draft": partial(act, desk.send_draft),
+    "send_draft": send_draft,
     "discard_draft": partial(act, desk.discard_draft),
     "edit_draft": open_draft,
     "reply": open_reply,
     "reply_suggested": partial(open_reply, suggested=True),
+    "saved_reply": open_saved_reply,
+    "assign": open_assign,
+    "tags": open_tags,
+    "note": open_note,
     "snooze": open_snooze,
     "record_promise": open_promise,
     "flag": flag,
@@ -163,6 +292,11 @@ BUTTONS: Buttons = {
 FORMS: Forms = {
     "reply": reply,
     "edit_draft": send_edited,
+    "saved_reply": fill_saved_reply,
+    "resolve": resolve_as_seen,
+    "assign": assign,
+    "tags": save_tags,
+    "note": add_note,
     "snooze": snooze,
     "record_promise": record_promise,
     "flag": explain_flag,

@@ -12,6 +12,7 @@ from core.team import Person
 USAGE = {
     "customer ADDRESS or NAME": "orders, promises and cases",
     "order NUMBER": "an order and what was done about it",
+    "messages WORDS": "what customers and the team have written",
     "search WORDS": "the articles, those for staff too",
     "pause [refunds or PROCEDURE]": "send everything, or just that, to a person",
     "resume [refunds or PROCEDURE]": "undo a pause",

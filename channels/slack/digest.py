@@ -134,7 +134,7 @@ def _draft_card(draft: Draft | None) -> Card:
 
 
 def _lead(press: Press) -> Person:
-    if not press.workspace.people.is_lead(press.person.id):
+    if not press.person.is_lead:
         raise Refused("Only a lead can decide a draft.")
     return press.person.but(may_approve=True)
 

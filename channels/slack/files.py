@@ -1,6 +1,7 @@
 """Files to and from Slack. Their addresses come from others, so each is checked before it is used."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
 import httpx
 
@@ -58,15 +59,14 @@ def _fetch(workspace: Workspace, url: str) -> bytes | None:
     return None
 
 
-def queue_sharing(db: Database, case: Case, sent: Sequence[Attachment]) -> None:
-    """In jobs of their own, so that a slow upload holds up no card."""
+def queue_sharing(db: Database, case: Case, sent: Sequence[Attachment], action_id: UUID | None = None) -> None:
+    """Into the case's thread, or an approval's. In jobs of their own, so that a slow upload holds up no card."""
     shown = [file for file in sent if file.media_type.startswith(SHOWN) and 0 < file.size <= MAX_BYTES][:MAX_FILES]
 
     def queue(tx: Tx) -> None:
         for file in shown:
-            jobs.add(
-                tx, SHARE, {"id": file.id, "case": case.id}, customer_id=case.customer_id, key=f"{SHARE}:{file.id}"
-            )
+            payload = {"id": file.id, "case": case.id, "action": action_id}
+            jobs.add(tx, SHARE, payload, customer_id=case.customer_id, key=f"{SHARE}:{file.id}:{action_id}")
 
     if shown:
         db.transact(queue, repeatable=True)
@@ -75,10 +75,12 @@ def queue_sharing(db: Database, case: Case, sent: Sequence[Attachment]) -> None:
 def share(workspace: Workspace, job: Job) -> None:
     """Put a customer's file in a thread, once: Slack completes an upload only once, so that step can be repeated."""
     api, db = workspace.api, workspace.db
-    attachment, thread = attachments.get(db, job.payload["id"]), posts.get(db, f"case:{job.payload['case']}")
+    attachment, action_id = attachments.get(db, job.payload["id"]), job.payload.get("action")
+    thread = posts.get(db, f"action:{action_id}" if action_id else f"case:{job.payload['case']}")
     if attachment is None or thread is None:
         return
-    post = posts.get(db, f"file:{attachment.id}") or posts.under(thread, f"file:{attachment.id}")
+    key = f"file:{attachment.id}:{action_id}" if action_id else f"file:{attachment.id}"
+    post = posts.get(db, key) or posts.under(thread, key)
     if post.ts is not None:
         return
     if post.file_id is None:

@@ -52,6 +52,10 @@ def choice(name: str, label: str, options: Mapping[str, str], initial: str | Non
     return _input(name, label, element | ({"initial_option": listed[initial]} if initial in listed else {}), False)
 
 
+def colleague(name: str, label: str) -> Json:
+    return _input(name, label, {"type": "users_select"}, False)
+
+
 def day(name: str, label: str, initial: str) -> Json:
     return _input(name, label, {"type": "datepicker", "initial_date": initial}, False)
 
@@ -60,9 +64,8 @@ def values(view: Json) -> dict[str, str]:
     found: dict[str, str] = {}
     for block_id, elements in sorted(view.get("state", {}).get("values", {}).items()):
         for state in elements.values():
-            value = (
-                state.get("value") or state.get("selected_date") or (state.get("selected_option") or {}).get("value")
-            )
+            picked = (state.get("selected_option") or {}).get("value")
+            value = state.get("value") or state.get("selected_date") or state.get("selected_user") or picked
             name = block_id.partition("+")[0]
             before = found.get(name, "")
             found[name] = before + ("\n" if value and before[-1:].strip() else "") + (value or "")

@@ -12,10 +12,10 @@ from core.actions import kinds, ledger
 from core.agent import assess
 from core.conversations import cases
 from core.conversations.cases import Case
+from core.customers import directory
 from core.db import jobs
 from core.db.jobs import Job
 from core.errors import Refused
-from core.identities import Customer
 from core.learning import figures
 from core.shops.actions import Action
 from core.team import Person
@@ -46,8 +46,7 @@ def _desk(workspace: Workspace, person: Person) -> list[Json]:
     pending, parcels = ledger.awaiting_people(db, most), ledger.awaiting_parcels(db, most)
     keys = [f"case:{case.id}" for case in (*mine, *queue)] + [f"action:{action.id}" for action in (*pending, *parcels)]
     ids = {case.customer_id for case in (*mine, *queue)} | {action.customer_id for action in (*pending, *parcels)}
-    sql = f"SELECT {identities.COLUMNS} FROM customers WHERE id = ANY(%s)"
-    names = {customer.id: customer.label for customer in db.rows(Customer, sql, [list(ids)])}
+    names = {customer.id: customer.label for customer in directory.named(db, list(ids)).values()}
     links = posts.links(db, keys)
     standing = switches.standing(policy.current(db))
     return [

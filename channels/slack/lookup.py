@@ -11,6 +11,7 @@ from channels.slack.workspace import Workspace
 from core import identities
 from core.actions import ledger
 from core.conversations import cases, messages, promises
+from core.customers import directory
 from core.db.database import Reader
 from core.errors import Refused
 from core.identities import Customer
@@ -22,26 +23,37 @@ HISTORY_BLOCKS = 95
 
 
 def customer(workspace: Workspace, query: str) -> list[Json]:
-    """By address, or by part of an address or a name."""
+    """By address, order, or words of a name."""
     db = workspace.db
-    known = identities.find(db, identities.email_handle(query))
-    found = [known] if known else _named(db, query)
+    found = directory.people(db, query, MOST_MATCHES)
     workspace.fetch_orders(found[0].email if len(found) == 1 else query.lower() if "@" in query else None)
-    if len(found) == 1:
-        return _profile(db, found[0])
-    if found:
-        return [blocks.section(cards.who(each), button("Full history", "history", each.id)) for each in found]
-    if bought := orders.of_address(db, query):
-        return blocks.titled(
-            "This customer has never written. Their orders", map(phrases.order, bought), blocks.SECTION
+    found = found or directory.people(db, query, MOST_MATCHES)
+    if not found:
+        raise Refused("No customer matches that.")
+    if len(found) > 1:
+        return [_match(each) for each in found]
+    if customer_id := found[0].customer_id:
+        return _profile(db, directory.named(db, [customer_id])[customer_id])
+    bought = map(phrases.order, orders.of_address(db, found[0].email or ""))
+    return [_match(found[0]), *blocks.titled("This customer has never written. Their orders", bought, blocks.SECTION)]
+
+
+def _match(match: directory.Match) -> Json:
+    history = button("Full history", "history", match.customer_id) if match.customer_id else None
+    return blocks.section(inline(", ".join(filter(None, [match.name, match.email])) or match.label, 300), history)
+
+
+def mentions(workspace: Workspace, query: str) -> list[Json]:
+    found = directory.mentions(workspace.db, query, MOST_MATCHES)
+    if not found:
+        raise Refused("No message or note matches that.")
+    return [
+        blocks.section(
+            f"*{inline(each.customer)}*, {blocks.when(each.at)}\n{inline(each.text, 300)}",
+            button("Full history", "history", each.customer_id),
         )
-    raise Refused("No customer matches that.")
-
-
-def _named(db: Reader, part: str) -> list[Customer]:
-    sql = f"""SELECT {identities.COLUMNS} FROM customers c WHERE (strpos(lower(name), %(part)s) > 0
-        OR strpos(email, %(part)s) > 0) AND EXISTS (SELECT 1 FROM identities WHERE customer_id = c.id) LIMIT %(most)s"""
-    return db.rows(Customer, sql, {"part": part.lower(), "most": MOST_MATCHES})
+        for each in found
+    ]
 
 
 def _profile(db: Reader, customer: Customer) -> list[Json]:
@@ -60,9 +72,11 @@ def _profile(db: Reader, customer: Customer) -> list[Json]:
 
 def order(workspace: Workspace, number: str) -> list[Json]:
     db = workspace.db
-    found = orders.get(db, number) or orders.get(db, number.lstrip("#").upper())
+    found, *others = directory.numbered(db, number) or [None]
     if found is None:
         raise Refused(f"There is no order {number}.")
+    if others:
+        raise Refused(f"Which order? There are {', '.join(each.number for each in (found, *others) if each)}.")
     actions = ledger.on_order(db, found.number)[-MOST_MATCHES:]
     links = posts.links(db, [f"action:{action.id}" for action in actions])
     owner = identities.find(db, identities.email_handle(found.email))
@@ -103,5 +117,10 @@ def open_history(click: Click) -> None:
     click.open(forms.notice("History, newest first", body or [blocks.section("There are no messages.")]))
 
 
-FINDERS: dict[str, Callable[[Workspace, str], list[Json]]] = {"customer": customer, "order": order, "search": articles}
+FINDERS: dict[str, Callable[[Workspace, str], list[Json]]] = {
+    "customer": customer,
+    "order": order,
+    "messages": mentions,
+    "search": articles,
+}
 BUTTONS: Buttons = {"history": open_history}

@@ -12,7 +12,7 @@ from channels.slack.people import mentions
 from channels.slack.posts import Post
 from channels.slack.workspace import Workspace
 from core import identities, team
-from core.actions import ledger
+from core.actions import grounds, ledger
 from core.agent import briefing
 from core.conversations import attachments, cases, messages
 from core.conversations.cases import Case
@@ -56,11 +56,19 @@ def action_changed(workspace: Workspace, job: Job) -> None:
     if action is None:
         return
     case_link = posts.links(workspace.db, [f"case:{action.case_id}"]).get(f"case:{action.case_id}")
-    card = cards.approval(action, briefing.of_action(workspace.db, workspace.library, action), case_link)
+    shown = grounds.of(workspace.db, action)
+    card = cards.approval(action, briefing.of_action(workspace.db, workspace.library, action), shown, case_link)
     place = posts.place(
         f"action:{action.id}", workspace.team_channel, customer_id=action.customer_id, about_case=action.case_id
     )
     post = show(workspace, place, card)
+    if (
+        action.state == "proposed"
+        and shown.files
+        and action.case_id
+        and (case := cases.get(workspace.db, action.case_id))
+    ):
+        files.queue_sharing(workspace.db, case, shown.files, action.id)
     if action.state == "rejected" and action.author and action.author != action.decided_by:
         text = f"{cards.person(action.author, action.author_name)} Your refund was rejected. The customer is not told."
         posts.once(workspace, posts.under(post, f"rejected:{action.id}"), Card(text, [blocks.section(text)]))
@@ -85,12 +93,14 @@ def case_changed(workspace: Workspace, job: Job) -> None:
     if case.state == "waiting" and case.escalated_at > post.attempted_at:
         text = f"This case needs a person again. {cards.case_standing(case)}"
         _nudge(workspace, post, case.escalated_at, text, blocks.button("Claim", "claim", case.id, "primary"))
-    elif case.state == "owned" and workspace.db.value(_JUST_WOKEN, [case.customer_id, case.updated_at]):
-        text = f"{cards.person(case.owner, case.owner_name)} The snooze is over."
+    elif case.state == "owned" and (event := workspace.db.value(_JUST_HAPPENED, [case.customer_id, case.updated_at])):
+        text = f"{cards.person(case.owner, case.owner_name)} {_NUDGES[event]}"
         _nudge(workspace, post, case.updated_at, text, blocks.button("Reply", "reply", case.id))
 
 
-_JUST_WOKEN = "SELECT 1 FROM audit WHERE chain = %s AND event = 'case.woken' AND at >= %s LIMIT 1"
+_NUDGES = {"case.woken": "The snooze is over.", "case.assigned": "This case was assigned to you."}
+_JUST_HAPPENED = """SELECT event FROM audit WHERE chain = %s AND event IN ('case.woken', 'case.assigned') AND at >= %s
+    LIMIT 1"""
 
 
 def _nudge(workspace: Workspace, thread: Post, at: datetime, text: str, button: Json) -> None:

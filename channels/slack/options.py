@@ -24,7 +24,7 @@ def signature(db: Reader, reply: Message) -> str | None:
     return (
         wording.say("slack.automated", customer.language if customer else None)
         if reply.role == "agent"
-        else reply.author
+        else reply.signed_by
     )
 
 

@@ -60,16 +60,14 @@ class People:
         name = user.get("name") or user.get("username") or user_id
         try:
             may_approve = self._is_among(user_id, settings.slack_approvers)
-            if not (may_approve or self.is_lead(user_id) or self._is_on_team(user, home_team, seen_in)):
+            is_lead = self._is_among(user_id, settings.leads)
+            if not (may_approve or is_lead or self._is_on_team(user, home_team, seen_in)):
                 raise Refused("This is only for the support team. To ask for help, send me a direct message.")
         except Unavailable as error:
             raise Refused("Slack did not say whether you may do this. Try again in a moment.") from error
         with suppress(Unavailable):
             name = self.profile(user_id, home_team).name or name
-        return Person(id=user_id, name=name, may_approve=may_approve)
-
-    def is_lead(self, user_id: str) -> bool:
-        return self._is_among(user_id, self._settings.leads)
+        return Person(id=user_id, name=name, may_approve=may_approve, is_lead=is_lead)
 
     def group(self, group_id: str) -> list[str]:
         def ask() -> list[str]:

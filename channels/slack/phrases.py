@@ -36,7 +36,7 @@ def promise(promise: Promise) -> str:
 def speaker(message: Message) -> str:
     if message.role == "customer":
         return "Customer" if message.proven else "Customer (sender not proven)"
-    return "Agent" if message.role == "agent" else message.author or "Staff"
+    return "Assistant" if message.role == "agent" else message.author or "Staff"
 
 
 def story(said: Sequence[Message]) -> list[str]:

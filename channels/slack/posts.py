@@ -164,7 +164,13 @@ def _settled(workspace: Workspace, key: str) -> Post | None:
     post = get(workspace.db, key)
     if post is None or post.ts is not None:
         return post
-    ts = look_for(workspace, post)
+    try:
+        ts = look_for(workspace, post)
+    except Unverifiable:
+        # Slack documents a channel's threads as closed to bots. The team had better read a post twice than never.
+        if post.thread_ts and post.channel == workspace.team_channel:
+            return None
+        raise
     return save(workspace.db, post.but(ts=ts)) if ts else None
 
 

@@ -1,13 +1,14 @@
-"""Pausing the agent and draft-only mode. Anyone on the team may hold it back; an approver or a lead lets go."""
+"""The commands that pause the assistant or have it draft, and how its standing is told."""
+
+from collections.abc import Callable
 
 from channels.slack import blocks, news, posts
 from channels.slack.blocks import Card, inline
 from channels.slack.workspace import Workspace
-from core import policy
+from core import policy, switches
 from core.db import jobs
 from core.db.database import Tx
 from core.db.jobs import Job
-from core.errors import Refused
 from core.policy import Policy
 from core.team import Person
 
@@ -15,29 +16,23 @@ SWITCHED = "slack.switched"
 
 
 def pause(workspace: Workspace, person: Person, what: str, on: bool) -> str:
-    whole = {"": "paused", "all": "paused", "refunds": "refunds_paused"}.get(what)
-    return _switch(workspace, person, whole or "always_human", None if whole else what, on)
+    if what in ("", "all", "refunds"):
+        whole: switches.Switch = "refunds_paused" if what == "refunds" else "paused"
+        return _switch(workspace, person, lambda tx: switches.turn(tx, person, whole, on))
+    known = workspace.procedures()
+    return _switch(workspace, person, lambda tx: switches.turn_for(tx, person, "always_human", what, known, on))
 
 
 def draft(workspace: Workspace, person: Person, what: str, on: bool) -> str:
-    whole = what in ("", "all")
-    return _switch(workspace, person, "draft_only" if whole else "draft_procedures", None if whole else what, on)
-
-
-def _switch(workspace: Workspace, person: Person, field: str, procedure: str | None, on: bool) -> str:
-    if not (on or person.may_approve or workspace.people.is_lead(person.id)):
-        raise Refused("Only an approver or a lead can give the agent more freedom.")
+    if what in ("", "all"):
+        return _switch(workspace, person, lambda tx: switches.turn(tx, person, "draft_only", on))
     known = workspace.procedures()
+    return _switch(workspace, person, lambda tx: switches.turn_for(tx, person, "draft_procedures", what, known, on))
 
+
+def _switch(workspace: Workspace, person: Person, turn: Callable[[Tx], Policy]) -> str:
     def change(tx: Tx) -> Policy:
-        before = policy.current(tx)
-        value: object = on
-        if procedure:
-            listed = getattr(before, field)
-            if procedure not in known and procedure not in listed:
-                raise Refused(f"There is no procedure called {procedure}. There are: {', '.join(sorted(known))}.")
-            value = sorted({*listed, procedure} if on else {*listed} - {procedure})
-        after = policy.change(tx, person.id, **{field: value})
+        before, after = policy.current(tx), turn(tx)
         if after != before and workspace.team_channel:
             jobs.add(tx, SWITCHED, {"by": person.id}, priority=news.HURRIED)
         return after

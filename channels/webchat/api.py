@@ -15,7 +15,7 @@ from channels import bodies
 from channels.webchat import http
 from core import identities
 from core.agent.turn import Agent
-from core.conversations import inbox
+from core.conversations import inbox, messages
 from core.conversations.inbox import Incoming
 from core.db.database import Database
 from core.errors import Later
@@ -75,7 +75,7 @@ class Api:
         except ValidationError as error:
             raise http.invalid(error) from None
         rows = self.db.tuples(
-            f"""SELECT m.id, m.at, m.role, m.author, m.text, m.options, asked.key FROM messages m
+            f"""SELECT m.id, m.at, m.role, {messages.SIGNED_BY_SQL}, m.text, m.options, asked.key FROM messages m
             LEFT JOIN turns t ON t.id = m.turn_id LEFT JOIN messages asked ON asked.id = t.message_id
             WHERE m.customer_id = ({identities.OWNER_SQL}) AND m.handle = %(handle)s AND m.channel = 'api'
                 AND m.role IN ('agent', 'staff') AND m.state = 'sent' AND m.at > %(after)s

@@ -13,7 +13,7 @@ from fastapi import HTTPException
 from fastapi.requests import HTTPConnection
 from pydantic import Field
 
-from channels.webchat import http
+from channels.webchat import delivery, http
 from channels.webchat.visitors import Door, Visitor
 from core.agent.turn import Agent
 from core.conversations import desk, inbox
@@ -80,6 +80,10 @@ class Counter:
     def rate(self, visitor: Visitor, network: str, case_id: UUID, rating: int) -> None:
         self._check_rate(visitor, network)
         self.db.transact(lambda tx: desk.rate(tx, case_id, rating))
+
+    def end(self, visitor: Visitor, network: str, case_id: UUID, address: str | None) -> None:
+        self._check_rate(visitor, network)
+        self.db.transact(lambda tx: delivery.visitor_left(tx, case_id, address, self.agent.can_mail))
 
     def finish_turns(self) -> None:
         wait(self._turns.copy(), timeout=10)

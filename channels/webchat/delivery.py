@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from uuid import UUID
 
 from core import identities, letters, policy, wording
-from core.conversations import messages
+from core.conversations import attachments, cases, desk, messages
 from core.conversations.messages import Message
 from core.db.database import Database, Tx
 from core.db.jobs import Job
@@ -13,6 +14,8 @@ from core.errors import Later
 from core.identities import Customer
 from core.records import now
 
+MAIL_TO = "mail_to"
+"""In a route: an address that a guest typed on leaving. It proves nothing, so only a person's reply goes to it."""
 NO_ADDRESS = "Not seen yet. The visitor has left and has proven no address, so it waits for their return."
 NO_MAIL = "Not seen yet. The customer has left and outgoing mail is not set up, so it waits for their return."
 
@@ -24,6 +27,27 @@ def mark_seen(db: Database, ids: Collection[str]) -> None:
             messages.set_state(tx, message, "sent")
 
     db.transact(mark, repeatable=True)
+
+
+def visitor_left(tx: Tx, case_id: UUID, typed: str | None, can_mail: bool) -> None:
+    """Tell the team, if the case is theirs, and say where an answer can still reach the customer."""
+    case = cases.get(tx, case_id)
+    customer = identities.get(tx, case.customer_id) if case else None
+    if case is None or customer is None or case.state in ("open", "resolved"):
+        return
+    last = messages.last_word(tx, customer.id, case.id)
+    if not can_mail:
+        reach = "Outgoing mail is not set up, so a reply " + (
+            "waits for their return." if customer.email else "will not reach them."
+        )
+    elif customer.email:
+        reach = f"A reply will be mailed to {customer.email}."
+    elif typed and last:
+        tx.update("messages", last.but(route=last.route | {MAIL_TO: typed}), last)
+        reach = f"A reply will be mailed to {typed}. They only typed that address, so give no details of an order."
+    else:
+        reach = "They left no address, so a reply will not reach them."
+    desk.report(tx, case, "Chat", f"The visitor ended the chat. {reach}")
 
 
 @dataclass(frozen=True)
@@ -46,7 +70,8 @@ class Courier:
         customer = identities.get(tx, reply.customer_id) if reply else None
         if reply is None or customer is None or reply.state != "queued":
             return
-        address = identities.address_in(reply.handle) or customer.email
+        left = reply.route.get(MAIL_TO) if reply.role == "staff" else None
+        address = identities.address_in(reply.handle) or customer.email or left
         if not address or not self.can_mail:
             messages.set_state(tx, reply, "queued", NO_MAIL if address else NO_ADDRESS)
             return
@@ -56,18 +81,21 @@ class Courier:
             WHERE customer_id = %s AND handle = %s AND channel = 'chat' AND state = 'queued' ORDER BY at""",
             [customer.id, reply.handle],
         )
-        letters.send(tx, _letter(address, customer, unseen, policy.current(tx).shop_name), customer.id)
+        has_files = bool(attachments.of_messages(tx, [message.id for message in unseen]))
+        letters.send(tx, _letter(address, customer, unseen, policy.current(tx).shop_name, has_files), customer.id)
         for message in unseen:
             messages.set_state(tx, message, "sent", f"Not seen in the chat, so passed to outgoing mail for {address}.")
 
 
-def _letter(address: str, customer: Customer, replies: list[Message], shop: str) -> letters.Letter:
+def _letter(address: str, customer: Customer, replies: list[Message], shop: str, has_files: bool) -> letters.Letter:
     def say(sentence: str, **facts: object) -> str:
         return wording.say(f"widget.{sentence}", customer.language, **facts)
 
     parts = [say("mail_opening")]
     for reply in replies:
-        author = reply.author if reply.role == "staff" and reply.author else say("assistant")
+        author = reply.signed_by or say("team" if reply.role == "staff" else "assistant")
         parts.append(f"{say('mail_from', person=author)}\n{reply.text}")
+    if has_files:
+        parts.append(say("mail_files"))
     parts.append(say("mail_offer" if replies[-1].tokens else "mail_closing"))
     return letters.Letter(to=address, subject=say("mail_subject", shop=shop), text="\n\n".join(parts))

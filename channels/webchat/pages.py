@@ -18,8 +18,14 @@ from core.text.words import LANGUAGES
 
 LABELS = """open open_unread close title assistant you greeting placeholder send attach remove_photo photo yes no typing
     waiting with_person offline sending slow_down too_long bad_photo not_sent session_ended sign_in_failed end
-    end_question end_warning cancel rate_question stars rate_thanks conversation""".split()  # noqa: SIM905
-PLACEHOLDERS = {"with_person": {"person": "{}"}, "stars": {"count": "{}"}, "open_unread": {"count": "{}"}}
+    end_question end_warning cancel rate_question stars rate_thanks conversation team with_team many_photos
+    end_mailed end_ask_address end_unreachable end_return address ended""".split()  # noqa: SIM905
+PLACEHOLDERS: dict[str, dict[str, object]] = {
+    "with_person": {"person": "{}"},
+    "stars": {"count": "{}"},
+    "many_photos": {"count": photos.MOST},
+    "open_unread": {"count": "{}"},
+}
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' blob: data:; frame-ancestors 'self'"
 )
@@ -57,6 +63,11 @@ def _templates() -> Environment:
 @cache
 def _script() -> tuple[bytes, bytes, str]:
     words = {language: labels(language) for language in LANGUAGES}
-    limits = {"text": inbox.MAX_TEXT, "photo": photos.LARGEST}
+    limits = {
+        "text": inbox.MAX_TEXT,
+        "photo": photos.LARGEST,
+        "photos": photos.MOST,
+        "together": photos.LARGEST_TOGETHER,
+    }
     script = _templates().get_template("bundle.jinja").render(words=words, limits=limits).encode()
     return script, gzip.compress(script), f'W/"{hashlib.sha256(script).hexdigest()[:16]}"'

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import HTTPException, Request, Response
 from fastapi.responses import JSONResponse
@@ -17,8 +18,11 @@ from channels.webchat.counter import Counter, Said, network_of
 from channels.webchat.visitors import Credentials, Door
 from core.conversations import attachments, inbox
 from core.limits import Bucket
+from core.records import Record
 
 LARGEST = 5_000_000
+MOST, LARGEST_TOGETHER = 5, 12_000_000
+"""In one message."""
 PER_HOUR = 60
 """From one IP address."""
 LINK_LIFETIME = timedelta(hours=12)
@@ -30,11 +34,17 @@ KINDS = {
     "image/heic": rb"....ftyp(hei[cx]|mif1)",
 }
 """By their first bytes. SVG is left out because it can hold scripts."""
+SHOWN = KINDS.keys() - {"image/heic"}
+"""Of what staff attach. Anything else is a download."""
+
+
+class Photo(Record):
+    name: Annotated[str, Field(min_length=1, max_length=255)]
+    photo: Base64Bytes
 
 
 class Sent(Said, Credentials):
-    name: Annotated[str, Field(min_length=1, max_length=255)]
-    photo: Base64Bytes
+    photos: Annotated[tuple[Photo, ...], Field(min_length=1, max_length=MOST)]
 
 
 def path(door: Door, attachment_id: str) -> str:
@@ -55,7 +65,7 @@ class Photos:
         try:
             http.check_wait(await asyncio.to_thread(self.per_network.take, network))
             await asyncio.to_thread(
-                self._store, await bodies.body(request, LARGEST * 4 // 3 + http.LONGEST_JSON), network
+                self._store, await bodies.body(request, LARGEST_TOGETHER * 4 // 3 + http.LONGEST_JSON), network
             )
         except HTTPException as refusal:
             return JSONResponse(
@@ -69,15 +79,18 @@ class Photos:
             attachment_id = signer.loads(request.path_params["link"], max_age=int(LINK_LIFETIME.total_seconds()))
         except BadData:
             raise HTTPException(404) from None
-        content = attachments.content(db, attachment_id)
-        if not (kind := _kind(content)):
+        if not (file := attachments.get(db, attachment_id)):
             raise HTTPException(404)
+        content = attachments.content(db, file.id)
+        kind = _kind(content)
+        disposition = "inline" if kind else "attachment"
         headers = {
+            "Content-Disposition": f"{disposition}; filename*=UTF-8''{quote(file.name, safe='')}",
             "X-Content-Type-Options": "nosniff",
             "Content-Security-Policy": "sandbox",
             "Cache-Control": "no-store",
         }
-        return Response(content, headers=headers, media_type=kind)
+        return Response(content, headers=headers, media_type=kind or "application/octet-stream")
 
     def _store(self, body: bytes, network: str) -> None:
         try:
@@ -86,12 +99,18 @@ class Photos:
             raise http.invalid(error) from None
         if not (visitor := self.counter.door.recognise(sent)):
             raise HTTPException(401, "This session has ended.")
-        if len(sent.photo) > LARGEST:
-            raise HTTPException(413, f"photo: is larger than {LARGEST:,} bytes.")
-        if not (kind := _kind(sent.photo)):
-            raise HTTPException(415, "photo: must be a JPEG, PNG, GIF, WebP or HEIC image.")
-        upload = attachments.Upload(name=inbox.storable(sent.name, mask=True), media_type=kind, content=sent.photo)
-        self.counter.take(visitor, network, sent, [upload])
+        uploads = [_upload(each) for each in sent.photos]
+        for _ in uploads[1:]:  # the request itself has paid for one
+            http.check_wait(self.per_network.take(network))
+        self.counter.take(visitor, network, sent, uploads)
+
+
+def _upload(sent: Photo) -> attachments.Upload:
+    if len(sent.photo) > LARGEST:
+        raise HTTPException(413, f"photo: is larger than {LARGEST:,} bytes.")
+    if not (kind := _kind(sent.photo)):
+        raise HTTPException(415, "photo: must be a JPEG, PNG, GIF, WebP or HEIC image.")
+    return attachments.Upload(name=inbox.storable(sent.name, mask=True), media_type=kind, content=sent.photo)
 
 
 def _kind(content: bytes) -> str | None:

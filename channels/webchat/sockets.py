@@ -40,11 +40,16 @@ class Rate(Record):
     rating: Annotated[int, Field(ge=1, le=5)]
 
 
+class End(Record):
+    type: Literal["end"]
+    email: http.Address | None = None
+
+
 class Ping(Record):
     type: Literal["ping"]
 
 
-Frame = Say | Seen | Rate | Ping
+Frame = Say | Seen | Rate | End | Ping
 FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
 
 
@@ -105,10 +110,13 @@ class Chat:
     _unseen: set[str] = field(default_factory=set)
     _standing: dict[str, Any] | None = None
     _case_to_rate: UUID | None = None
+    _own_case: UUID | None = None
 
     async def run(self) -> int:
         who = hashlib.sha256(self.visitor.handle.encode()).hexdigest()[:16]
-        await self._send("welcome", session=self.counter.door.session(self.visitor), who=who)
+        await self._send(
+            "welcome", session=self.counter.door.session(self.visitor), who=who, can_mail=self.counter.agent.can_mail
+        )
         with self.feed.seat(self.visitor.handle) as seat:
             tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._show(seat))]
             try:
@@ -143,6 +151,10 @@ class Chat:
             case Rate() if self._case_to_rate:
                 with suppress(Refused):  # the case was erased meanwhile
                     await asyncio.to_thread(self.counter.rate, self.visitor, network, self._case_to_rate, frame.rating)
+            case End():
+                if self._own_case:
+                    await asyncio.to_thread(self.counter.end, self.visitor, network, self._own_case, frame.email)
+                await self._send("ended")
             case Ping():
                 await self._send("pong")
 
@@ -163,6 +175,7 @@ class Chat:
     async def _send_changes(self, view: View) -> None:
         ids, standing = [line.id for line in view.lines], view.standing()
         self._case_to_rate = view.case_to_rate.id if view.case_to_rate else None
+        self._own_case = view.own_case.id if view.own_case else None
         if set(ids) == self._shown and standing == self._standing:
             return
         fresh = [line for line in view.lines if line.id not in self._shown]
@@ -171,18 +184,23 @@ class Chat:
         await self._send("view", ids=ids, messages=[self._public(line) for line in fresh], **standing)
 
     def _public(self, line: Line) -> dict[str, Any]:
-        own = line.role == "customer"
+        own, door, files = line.role == "customer", self.counter.door, line.files or ()
         return {
             "id": line.id,
             "sent_as": line.key.rpartition(" ")[2] if own and line.key else None,
             "role": line.role,
-            "author": line.author if line.role == "staff" else None,
+            "author": line.author,
             "text": line.text,
             "prompt": messages.prompt_of(line.text, line.options),
             "options": [option.model_dump() for option in line.options],
             "at": line.at,
             "unseen": line.state == "queued",
-            "photos": [photos.path(self.counter.door, photo) for photo in line.photos or ()],
+            "photos": [photos.path(door, file.id) for file in files if own or file.media_type in photos.SHOWN],
+            "files": [
+                {"name": file.name, "path": photos.path(door, file.id)}
+                for file in files
+                if not own and file.media_type not in photos.SHOWN
+            ],
         }
 
     async def _send(self, kind: str, **fields: Any) -> None:

@@ -42,6 +42,7 @@ class Case(Record):
     confirmed: bool = False
     """The customer said that it helped. Otherwise a resolution is only assumed."""
     rating: int | None = None
+    rated_at: datetime | None = None
     reopenings: int = 0
     repeated: bool = False
     """The customer had raised this order or topic before."""

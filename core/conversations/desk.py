@@ -191,13 +191,9 @@ def note_on_customer(tx: Tx, customer_id: UUID, person: Person, text: str) -> Me
     return _add_note(tx, customer_id, theirs[0].handle, latest.id if latest else None, person.name, text)
 
 
-def visitor_left(tx: Tx, case_id: UUID, by_mail: str | None) -> None:
-    """Tell whoever follows the case that the chat was ended, and where an answer can still reach the customer."""
-    case = existing(tx, case_id)
-    if case.state in ("open", "resolved"):
-        return
-    text = "The visitor ended the chat. " + (by_mail or "They left no address, so a reply will not reach them.")
-    message = _add_note(tx, case.customer_id, case.handle, case.id, "Chat", text)
+def report(tx: Tx, case: Case, source: str, text: str) -> None:
+    """A channel's own note to the team, such as that a visitor has left."""
+    message = _add_note(tx, case.customer_id, case.handle, case.id, source, text)
     team.message_changed(tx, message.id, case.id, case.customer_id)
 
 
@@ -259,7 +255,8 @@ def rate(tx: Tx, case_id: UUID | str, rating: int) -> Case:
     """The customer's own verdict, from 1 to 5."""
     if not 1 <= rating <= 5:
         raise Refused("A rating is from 1 to 5.")
-    return _change(tx, existing(tx, case_id), "case.rated", "customer", rating, rating=rating, confirmed=rating >= 4)
+    changes = {"rating": rating, "rated_at": now(), "confirmed": rating >= 4}
+    return _change(tx, existing(tx, case_id), "case.rated", "customer", rating, **changes)
 
 
 def record_promise(

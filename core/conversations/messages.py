@@ -77,6 +77,7 @@ def listed(options: Sequence[Option]) -> str:
 
 
 COLUMNS = columns(Message)
+SIGNED_BY_SQL = "CASE WHEN m.role = 'staff' AND m.route->>'unsigned' IS NULL THEN m.author END"
 
 
 def delivery_job(channel: Channel) -> str:

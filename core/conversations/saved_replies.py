@@ -1,16 +1,16 @@
 """Replies that the team writes once, with fields such as `{first_name}` for the customer and the order at hand."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from uuid import UUID
 
-from core import money, wording
+from core import money, policy, wording
 from core.conversations import inbox
 from core.db.database import Reader, Tx
 from core.errors import Refused
 from core.identities import Customer
 from core.records import Record, columns
-from core.shops.orders import Order
+from core.shops import orders
 from core.team import Person
 
 MOST, LONGEST_TITLE = 100, 70
@@ -33,12 +33,10 @@ class SavedReply(Record):
         return _FIELD.sub(lambda field: values.get(field[1]) or f"{{{field[1]}}}", self.text)
 
 
-def order_meant(bought: Sequence[Order], number: str | None) -> Order | None:
-    """The case's order, or else the customer's only one. Among several, none is guessed."""
-    return next((order for order in bought if order.number == number), bought[0] if len(bought) == 1 else None)
-
-
-def values(customer: Customer, order: Order | None, person: Person, shop: str) -> dict[str, str | None]:
+def values(db: Reader, customer: Customer, number: str | None, person: Person) -> dict[str, str | None]:
+    """The order is the one with this number, or else the customer's only one. Among several, none is guessed."""
+    bought, shop = orders.of_customer(db, customer.id, customer.email or ""), policy.current(db).shop_name
+    order = next((each for each in bought if each.number == number), bought[0] if len(bought) == 1 else None)
     known = {"first_name": wording.first_name(customer.name), "name": customer.name, "email": customer.email}
     known |= {"my_name": person.public_name, "shop": shop}
     if order:

@@ -4,7 +4,8 @@ import hmac
 import secrets
 from datetime import timedelta
 
-from core import letters, wording
+from core import identities, letters, wording
+from core.conversations import cases, desk
 from core.customers import linking
 from core.db.database import Reader, Tx
 from core.records import now
@@ -33,7 +34,14 @@ def send(tx: Tx, handle: str, address: str, language: str | None, shop: str) -> 
     tx.run("INSERT INTO codes (handle, at, email, code) VALUES (%s, %s, %s, %s)", [handle, now(), address, code])
     subject = wording.say("identity.code_subject", language, shop=shop)
     text = wording.say("identity.code_mail", language, shop=shop, code=code, minutes=LIFETIME.seconds // 60)
-    letters.send(tx, letters.Letter(to=address, subject=subject, text=text))
+    letters.send(tx, letters.Letter(to=address, subject=subject, text=text, awaited_by=handle))
+
+
+def report_unsent(tx: Tx, handle: str, address: str) -> None:
+    """Tell the visitor, who would otherwise wait for it."""
+    customer = identities.find(tx, handle)
+    if customer and not customer.email and (case := cases.current(tx, customer.id)) and not case.with_person:
+        desk.tell(tx, customer, case.id, wording.say("widget.code_not_sent", customer.language, address=address))
 
 
 def redeem(tx: Tx, handle: str, code: str) -> bool:

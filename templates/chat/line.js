@@ -93,12 +93,13 @@ class Line {
     this.after("ping", 25, () => this.ask({ type: "ping" }));
     if (frame.type === "welcome") this.welcomed(frame);
     if (frame.type === "view") this.viewed(frame);
+    if (frame.type === "ended") this.ended?.();
     if (frame.type === "stored") this.settle(frame.id, 204);
     if (frame.type === "refused") this.settle(frame.id, frame.status, frame.retry_after);
     this.changed();
   }
 
-  welcomed({ session, who }) {
+  welcomed({ session, who, can_mail: canMail }) {
     if (this.who && this.who !== who) {
       const hadChat = this.loaded;
       this.clear();
@@ -107,7 +108,7 @@ class Line {
     const unsent = this.unsent.get();
     if (!this.who && unsent?.who === who) this.outbox.unshift(...unsent.outbox);
     if (this.token && session) this.notice = "sign_in_failed";
-    Object.assign(this, { who, ready: true, credentials: session ? { session } : { token: this.token } });
+    Object.assign(this, { who, canMail, ready: true, credentials: session ? { session } : { token: this.token } });
     this.session.set(session);
     this.flush();
   }
@@ -139,11 +140,12 @@ class Line {
     if (!this.ready || this.busy || !waiting.length) return;
     const [item] = waiting;
     this.busy = item.id;
-    item.photo ? this.upload(item) : this.ask({ type: "say", ...item });
+    item.photos ? this.upload(item) : this.ask({ type: "say", ...item });
   }
 
   async upload(item) {
-    const body = JSON.stringify({ ...item, ...this.credentials, photo: item.photo.split(",")[1] });
+    const photos = item.photos.map(({ name, photo }) => ({ name, photo: photo.split(",")[1] }));
+    const body = JSON.stringify({ ...item, ...this.credentials, photos });
     const request = { method: "POST", body, credentials: "omit", signal: AbortSignal.timeout(120_000) };
     const response = await fetch(`${this.server}/chat/photos`, request).catch(() => null);
     this.settle(item.id, response?.status ?? 503, Number(response?.headers.get("Retry-After")));
@@ -166,7 +168,7 @@ class Line {
     if (item && status < 300) item.stored = true;
     else if (item) {
       this.outbox = this.outbox.filter((other) => other !== item);
-      Object.assign(this, { notice: item.photo ? "bad_photo" : "not_sent", returned: item.text });
+      Object.assign(this, { notice: item.photos ? "bad_photo" : "not_sent", returned: item.text });
     }
     next();
   }

@@ -13,7 +13,10 @@ class Widget {
     this.hasChat = keptIn("localStorage", `throughline.chat ${server}`);
     this.pageToken = keptIn("sessionStorage", "throughline.token");
     this.tabs = new BroadcastChannel(`throughline ${server}`);
-    this.tabs.onmessage = () => this.become(null);
+    this.tabs.onmessage = ({ data }) => (data === "ended" && this.line.token) || this.become(null);
+    this.typed = keptIn("sessionStorage", `throughline.typed ${server}`);
+    this.picked = keptIn("sessionStorage", `throughline.picked ${server}`);
+    this.staged = [];
     this.rows = new Map();
     const token = this.isPage ? this.pageToken.get() : options.token || null;
     this.line = new Line(server, token, () => this.render(), (replies) => this.announce(replies));
@@ -70,18 +73,21 @@ class Widget {
     this.warning = element("p", {}, words.end_warning);
     this.ratingSlot = element("div");
     this.keepButton = button("outline", words.cancel, () => this.askToEnd(false));
+    this.awaited = element("p", { class: "awaited" });
+    this.address = element("input", { type: "email", autocomplete: "email", maxlength: 254, placeholder: words.address, "aria-label": words.address });
+    this.address.onkeydown = (event) => event.key === "Enter" && this.end();
     this.ending = element("div", { class: "ending", role: "group", "aria-label": words.end_question },
-      element("strong", {}, words.end_question), this.warning, this.ratingSlot,
+      element("strong", {}, words.end_question), this.warning, this.awaited, this.address, this.ratingSlot,
       element("div", { class: "choices" }, this.keepButton, button("solid", words.end, () => this.end())));
   }
 
   buildComposer() {
     const words = this.words;
-    const picker = element("input", { type: "file", accept: "image/*", hidden: "" });
-    picker.onchange = () => this.stage(picker.files[0]).then(() => (picker.value = ""));
+    const picker = element("input", { type: "file", accept: "image/*", multiple: "", hidden: "" });
+    picker.onchange = () => this.stage([...picker.files]).then(() => (picker.value = ""));
     this.input = element("textarea", { rows: 1, placeholder: words.placeholder, "aria-label": words.placeholder, enterkeyhint: "send", dir: "auto" });
-    this.input.oninput = () => this.fit();
-    this.input.onpaste = (event) => event.clipboardData.getData("text") || this.stage(event.clipboardData.files[0]);
+    this.input.oninput = () => (this.fit(), this.keepTyping());
+    this.input.onpaste = (event) => event.clipboardData.getData("text") || this.stage([...event.clipboardData.files]);
     this.input.onkeydown = (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
@@ -114,6 +120,7 @@ class Widget {
       addEventListener("hashchange", () => this.readFragment());
       this.readFragment();
     }
+    this.restoreTyping();
     if (this.isPage || (this.wasOpen.get() && !this.phone.matches)) this.open(this.isPage);
     else this.connectIfUseful();
     this.render();
@@ -140,6 +147,7 @@ class Widget {
     }
     this.connectIfUseful();
     this.render(true);
+    this.fit();
     if (takeFocus) this.focus();
   }
 
@@ -159,11 +167,12 @@ class Widget {
 
   become(token) {
     if (this.isPage) this.pageToken.set(token);
-    this.input.value = "";
-    this.isEnding = false;
+    this.input.value = this.address.value = "";
+    this.isEnding = this.hasEnded = false;
     this.voice.replaceChildren();
-    this.stage(null);
+    this.staged = [];
     this.line.restart(token);
+    this.restoreTyping();
     this.connectIfUseful();
   }
 
@@ -174,11 +183,13 @@ class Widget {
     if (this.line.socket) this.line.connect();
   }
 
-  signOut() {
+  signOut(reason = "signed out") {
+    this.typed.set(null);
+    this.picked.set(null);
     this.line.unsent.set(null);
     this.line.session.set(null);
     this.hasChat.set(null);
-    this.tabs.postMessage("signed out");
+    this.tabs.postMessage(reason);
     this.become(null);
   }
 
@@ -188,15 +199,40 @@ class Widget {
     asking ? this.keepButton.focus() : this.focus();
   }
 
-  /** Signing out of the shop is the shop's business, so on its pages a signed-in customer's chat is only put away. */
+  /** A guest's chat leaves this device. A customer who has signed in stays so. */
   get endForgets() {
-    return this.isPage || !this.line.credentials?.token;
+    return !this.line.credentials?.token;
   }
 
   end() {
-    this.close();
-    if (this.endForgets) this.signOut();
-    if (this.isPage) this.focus();
+    const { line, address } = this;
+    const email = (!address.hidden && address.value.trim()) || null;
+    if (email && !address.reportValidity()) return;
+    line.ended = () => {
+      line.ended = null;
+      if (this.endForgets) this.signOut("ended");
+      Object.assign(this, { isEnding: false, hasEnded: true });
+      line.notice = "ended";
+      this.render(true);
+      this.focus();
+    };
+    // An address must reach the server first. Without one, a guest can leave a shared computer even while it is down.
+    if (line.ready) line.ask({ type: "end", email });
+    else if (!email) line.ended();
+  }
+
+  /** A half-written message lasts as long as the tab, and is shown only to whoever wrote it. */
+  keepTyping() {
+    const isWriting = this.input.value || this.staged.length;
+    this.typed.set(isWriting ? { holder: holderOf(this.line.token), text: this.input.value } : null);
+  }
+
+  restoreTyping() {
+    const typed = this.typed.get();
+    const isTheirs = typed && [null, holderOf(this.line.token)].includes(typed.holder);
+    if (isTheirs) this.input.value = typed.text;
+    this.staged = (isTheirs && this.picked.get()) || [];
+    this.showStaged();
   }
 
   rate(rating) {
@@ -207,14 +243,29 @@ class Widget {
     this.isEnding ? this.keepButton.focus() : this.focus();
   }
 
-  async stage(file) {
-    this.staged = file && (await readPhoto(file));
-    if (file) this.line.notice = this.staged ? null : "bad_photo";
-    this.preview.replaceChildren();
-    if (this.staged) {
-      const remove = button("round", this.words.remove_photo, () => this.stage(null).then(() => this.focus()), "cross");
-      this.preview.append(element("img", { src: this.staged.photo, alt: this.words.photo }), remove);
+  async stage(files) {
+    this.line.notice = null;
+    for (const file of files) {
+      const photo = await readPhoto(file);
+      const bytes = photo && [...this.staged, photo].reduce((sum, each) => sum + 0.75 * each.photo.length, 0);
+      if (!photo) this.line.notice = "bad_photo";
+      else if (this.staged.length >= LIMITS.photos || bytes > LIMITS.together) this.line.notice = "many_photos";
+      else this.staged.push(photo);
     }
+    this.setStaged(this.staged);
+  }
+
+  setStaged(photos) {
+    this.staged = photos;
+    this.picked.set(null); // or an older set would stay, if this one is too large for the browser to keep
+    if (photos.length) this.picked.set(photos);
+    this.keepTyping();
+    this.showStaged();
+  }
+
+  showStaged() {
+    this.preview.replaceChildren(...this.staged.map((each) => element("span", {}, element("img", { src: each.photo, alt: this.words.photo }),
+      button("round", this.words.remove_photo, () => (this.setStaged(this.staged.filter((other) => other !== each)), this.focus()), "cross"))));
     this.fit();
     this.render();
   }
@@ -222,10 +273,11 @@ class Widget {
   send() {
     const text = this.input.value.trim();
     if (text.length > LIMITS.text) this.line.notice = "too_long";
-    else if (text || this.staged) {
-      this.line.say(text, this.staged);
+    else if (text || this.staged.length) {
+      this.hasEnded = false;
+      this.line.say(text, this.staged.length ? { photos: this.staged } : {});
       this.input.value = "";
-      this.stage(null);
+      this.setStaged([]);
       this.input.focus();
     }
     this.render(true);
@@ -233,8 +285,8 @@ class Widget {
 
   fit() {
     this.input.style.height = "";
-    if (this.input.value) this.input.style.height = `${this.input.scrollHeight}px`;
-    this.sendButton.classList.toggle("ready", Boolean(this.input.value.trim() || this.staged));
+    if (this.input.value && this.input.scrollHeight) this.input.style.height = `${this.input.scrollHeight}px`;
+    this.sendButton.classList.toggle("ready", Boolean(this.input.value.trim() || this.staged.length));
   }
 
   announce(replies) {
@@ -243,7 +295,7 @@ class Widget {
   }
 
   author(message) {
-    return message.role === "customer" ? this.words.you : message.author || this.words.assistant;
+    return message.role === "customer" ? this.words.you : message.author || this.words[message.role === "staff" ? "team" : "assistant"];
   }
 
   row(message) {
@@ -252,12 +304,15 @@ class Widget {
     const day = at && at.toDateString() !== new Date().toDateString() ? { month: "short", day: "numeric" } : {};
     const time = at && element("time", { datetime: message.at }, at.toLocaleString(this.language, { ...day, hour: "numeric", minute: "2-digit" }));
     const photos = message.photos.map((src) => element("img", {
-      src: new URL(src, this.line.server), alt: this.words.photo, loading: "lazy", referrerpolicy: "no-referrer",
+      src: new URL(src, this.line.server), alt: own ? this.words.photo : this.author(message), loading: "lazy", referrerpolicy: "no-referrer",
     }));
+    const files = (message.files ?? []).map(({ name, path }) => element("div", { class: "bubble" },
+      element("a", { href: new URL(path, this.line.server), target: "_blank", rel: "noopener noreferrer" }, name)));
     const text = own ? [message.text] : prose(message.prompt ?? message.text, message.live && message.role === "agent");
     const row = element("div", { class: `row ${message.role}` },
       element("div", { class: own ? "unseen" : "from" }, element("b", {}, this.author(message)), time),
-      ...photos, message.text && element("div", { class: "bubble", dir: "auto" }, ...text),
+      photos.length > 0 && element("div", { class: "photos" }, ...photos),
+      message.text && element("div", { class: "bubble", dir: "auto" }, ...text), ...files,
       message.options?.length > 0 && this.optionsOf(message));
     // Once shown, the words must not fade in again whenever the panel is reopened.
     row.addEventListener("animationend", (event) => event.target.classList.remove("word"));
@@ -280,7 +335,7 @@ class Widget {
     const keep = (key, make) => this.rows.set(key, before.get(key) ?? make()).get(key);
     const said = messages.map((message) => keep(message.id, () => this.row(message)));
     const unsent = outbox.map((item) => {
-      const row = keep(item.id, () => this.row({ role: "customer", text: item.text, photos: item.photo ? [item.photo] : [] }));
+      const row = keep(item.id, () => this.row({ role: "customer", text: item.text, photos: (item.photos ?? []).map(({ photo }) => photo) }));
       item.stored ? delete row.dataset.sending : (row.dataset.sending = this.words.sending);
       return row;
     });
@@ -290,7 +345,7 @@ class Widget {
     const prompts = [
       ready && standing.typing && this.typing,
       idle && standing.offer && !standing.choosing && this.choices,
-      idle && rateable && standing.resolved && !this.isEnding && this.rating,
+      idle && rateable && (standing.resolved || this.hasEnded) && !this.isEnding && this.rating,
     ];
     arrange(this.log, [this.greeting, ...said, ...unsent, ...prompts.filter(Boolean)]);
     arrange(this.ratingSlot, this.isEnding && rateable ? [this.rating] : []);
@@ -302,15 +357,19 @@ class Widget {
     const setText = (node, text) => node.textContent === text || (node.textContent = text);
     this.renderRows();
     const { person, waiting } = line.standing;
-    setText(this.status, person ? words.with_person.replace("{}", () => person) : waiting ? words.waiting : words.assistant);
-    this.status.dataset.with = person ? "person" : waiting ? "queue" : "assistant";
+    const helper = person === "" ? words.with_team : person && words.with_person.replace("{}", () => person);
+    setText(this.status, helper || (waiting ? words.waiting : words.assistant));
+    this.status.dataset.with = helper ? "person" : waiting ? "queue" : "assistant";
     setText(this.notice, words[line.failures > 1 ? "offline" : line.notice] ?? "");
     if (line.returned && !this.input.value) this.input.value = line.returned;
     line.returned = null;
-    this.endButton.hidden = !line.messages.length;
+    this.endButton.hidden = !line.messages.length || Boolean(this.hasEnded);
     this.ending.hidden = !this.isEnding;
     this.composer.hidden = Boolean(this.isEnding);
     this.warning.hidden = !this.endForgets;
+    const reach = !line.canMail ? (this.endForgets ? "end_unreachable" : "end_return") : line.standing.proven ? "end_mailed" : "end_ask_address";
+    setText(this.awaited, helper || waiting ? words[reach] : "");
+    this.address.hidden = !(helper || waiting) || reach !== "end_ask_address";
     if (line.loaded) this.hasChat.set(line.messages.length > 0);
     if (this.isOpen && !document.hidden) line.acknowledge();
     const unread = line.messages.filter((message) => message.unseen).length;

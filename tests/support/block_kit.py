@@ -39,6 +39,8 @@ def element(thing):
             for option in thing["options"]:
                 text(option["text"], 75, plain_only=True)
                 sized(option["value"], 150, "option value")
+        case "users_select":
+            sized(thing["action_id"], 255, "action_id")
         case "datepicker":
             need(re.fullmatch(r"\d{4}-\d\d-\d\d", thing.get("initial_date", "2000-01-01")), "initial_date")
         case other:

@@ -65,12 +65,11 @@ class Mailbox:
         self._tls, self._options, self._loop = implicit_tls, options, asyncio.new_event_loop()
 
     def __enter__(self):
-        self._server = self._loop.run_until_complete(
-            self._loop.create_server(self._open, "127.0.0.1", 0, ssl=self._tls)
-        )
-        self.port = self._server.sockets[0].getsockname()[1]
         self._thread = Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        serving = self._loop.create_server(self._open, "127.0.0.1", 0, ssl=self._tls)
+        self._server = asyncio.run_coroutine_threadsafe(serving, self._loop).result()  # a browser's loop may run here
+        self.port = self._server.sockets[0].getsockname()[1]
         return self
 
     def __exit__(self, *error):

@@ -204,6 +204,8 @@ def _state(field, typed):
     if field["type"] == "static_select":
         chosen = next(o for o in field["options"] if o["value"] == typed) if typed else field.get("initial_option")
         return {"type": field["type"], "selected_option": chosen}
+    if field["type"] == "users_select":
+        return {"type": field["type"], "selected_user": typed}
     if field["type"] == "datepicker":
         return {"type": field["type"], "selected_date": typed or field.get("initial_date")}
     return {"type": field["type"], "value": field.get("initial_value") if typed is None else typed or None}

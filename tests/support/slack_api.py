@@ -196,7 +196,11 @@ class WebApi:
         shown = [{k: v for k, v in m.items() if k not in hidden} for m in here if float(m["ts"]) > float(oldest)]
         return self._page("messages", shown if ts else shown[::-1], **paging)
 
-    _conversations_replies = _conversations_history
+    def _conversations_replies(self, channel, **arguments):
+        """Slack documents this as open to bots in direct messages only."""
+        if not channel.startswith("D"):
+            raise No("not_allowed_token_type")
+        return self._conversations_history(channel, **arguments)
 
     def _conversations_members(self, channel, **paging):
         return self._page("members", sorted(self.members[self._joined(channel)]), **paging)

@@ -131,10 +131,10 @@ def test_staff_write_first_with_a_file_to_a_buyer_and_the_answer_joins_the_case(
     notice(page, "on its way")
     drain(service)
     [sent] = mailbox.mails
-    [file] = sent.message.iter_attachments()
-    assert (sent.recipients, sent.message["Subject"]) == (["ana@example.org"], "Your apron is late")
+    [file] = sent.iter_attachments()
+    assert (sent.recipients, sent["Subject"]) == (["ana@example.org"], "Your apron is late")
     assert (file.get_filename(), file.get_content()) == (label["name"], label["buffer"])
-    answer = compose("Got it.", subject="Re: Your apron is late", **{"In-Reply-To": sent.message["Message-ID"]})
+    answer = compose("Got it.", subject="Re: Your apron is late", **{"In-Reply-To": sent["Message-ID"]})
     mail.intake(service).take(answer.as_bytes(), Arrival())
     drain(service)
     expect(page.locator(".timeline")).to_contain_text("Got it.")
@@ -209,7 +209,8 @@ def test_two_agents_and_an_approver_work_thirty_cases(db, sign_in):
             expect(page.get_by_label("Your reply")).to_have_value(f"For {name}")
             if not said(db, by_name[name], "staff"):
                 expect(page.locator(".timeline")).to_contain_text("One more thing.")
-                return send(page, name)
+                send(page, name)
+                return
             page.get_by_label("Your reply").fill("")  # a colleague was quicker
             page.locator("#places a").first.click()
             page.wait_for_url("**/queue")

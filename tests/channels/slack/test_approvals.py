@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from channels.slack import app, chasing
+from channels.slack import app
 from core import policy
-from core.actions import ledger
+from core.actions import ledger, reminders
 from core.conversations import desk as operations
 from core.knowledge import articles
 from core.records import now
@@ -186,7 +186,7 @@ def test_an_ignored_approval_is_chased_once_and_then_passed_to_a_lead(slack, mak
 
     def after(minutes):
         db.transact(lambda tx: tx.run("UPDATE actions SET created_at = now() - %s", [timedelta(minutes=minutes)]))
-        chasing.chase(db)
+        reminders.remind(db)
         desk.work()
         return [post["text"].split()[0] for post in slack.posted(thread=card)]
 
@@ -200,7 +200,7 @@ def test_nobody_is_chased_outside_the_teams_hours(desk, db):
     db.transact(lambda tx: policy.change(tx, "test", hours={"days": [(now().weekday() + 3) % 7]}))
     db.transact(lambda tx: tx.run("UPDATE actions SET created_at = now() - INTERVAL '9 hours'"))
 
-    chasing.chase(db)
+    reminders.remind(db)
 
     assert ledger.get(db, action.id).chased == 0
 

@@ -163,7 +163,7 @@ def test_a_resolved_case_reopens_in_the_same_thread_and_is_brought_to_notice(des
 def test_after_hand_back_the_agent_answers_again(desk, db):
     builders.add_order(db, status="shipped")
     card = desk.escalation()
-    desk.click(card, "claim")
+    desk.submit(desk.click(card, "reply"), text="Here I am")
 
     desk.click(card, "hand_back")
 

@@ -8,7 +8,11 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(100)
 
 
 def upload(service, session, content=PNG, origin=None, **fields):
-    body = {"id": "1", "session": session, "name": "bowl.png", "photo": b64encode(content).decode()} | fields
+    body = {
+        "id": "1",
+        "session": session,
+        "photos": [{"name": "bowl.png", "photo": b64encode(content).decode()} | fields],
+    }
     url = service.settings.url
     return httpx.post(f"{url}/chat/photos", json=body, headers={"Origin": origin or url}, timeout=60, trust_env=False)
 

@@ -10,10 +10,14 @@ from playwright.sync_api import expect
 
 from bot import web
 from channels.webchat.visitors import shop_token
+from core import identities, staff
 from core.conversations import desk
+from core.conversations.attachments import Upload
 from tests.support import builders
 from tests.support.builders import COLLEAGUE
 from tests.support.chat import SECRET
+from tests.support.console import said
+from tests.support.mailbox import Mailbox, text_of
 from tests.support.processes import wait_until
 
 ANA, BEN = "ana@example.org", "ben@example.org"
@@ -169,21 +173,97 @@ def test_the_next_person_at_the_computer_sees_nothing(shop, visit):
         expect(tab.locator(".row")).to_have_count(1)
 
 
-def test_the_plain_page_takes_a_token_from_its_fragment_and_forgets_it_at_the_end(shop, visit):
-    page = visit(f"{shop.service.settings.url}/chat#token={shop_token(SECRET, ANA)}")
-    write(page, "Where is my order?")
-    expect(log(page)).to_contain_text("5001")
-    assert not urlsplit(page.url).fragment
-    page.reload()
-    expect(log(page)).to_contain_text("5001")
-    press(page, "End chat")
+def end_chat(page):
     page.get_by_role("group", name="End this chat?").get_by_role("button", name="End chat").click()
-    expect(page.locator(".row")).to_have_count(1)
+    expect(page.locator(".notice")).to_contain_text("The chat has ended")
+
+
+def test_the_plain_page_takes_a_token_from_its_fragment_and_ending_a_chat_signs_nobody_out(shop, visit):
+    page = visit(f"{shop.service.settings.url}/chat#token={shop_token(SECRET, ANA)}")
+    write(page, "Hello")
+    expect(page.locator(".row.agent")).to_have_count(2)
+    assert not urlsplit(page.url).fragment
+    press(page, "End chat")
+    end_chat(page)
     page.reload()
     write(page, "Where is my order?")
-    expect(log(page)).to_contain_text("keep your orders private")
+    expect(log(page)).to_contain_text("5001")
     page.goto(f"{shop.service.settings.url}/chat#token=expired")
     expect(page.locator(".notice")).to_contain_text("couldn’t confirm your sign-in")
+
+
+def test_each_chat_of_one_customer_can_be_rated(shop, visit, case_of):
+    page = visit(f"{shop.service.settings.url}/chat#token={shop_token(SECRET, ANA)}")
+    for replies, stars in ((2, 2), (3, 5)):
+        write(page, "Where is my order?")
+        expect(page.locator(".row.agent")).to_have_count(replies)
+        press(page, "End chat")
+        press(page, f"{stars} out of 5")
+        end_chat(page)
+        assert case_of(ANA).rating == stars
+
+
+def test_a_guest_who_leaves_is_warned_and_gets_the_teams_reply_by_mail(start, stack, visit, db, case_of, drain):
+    mailbox = stack.enter_context(Mailbox())
+    service = start(**mailbox.env, CHAT_MAIL_AFTER_SECONDS="0")
+    page = visit(f"{service.settings.url}/chat")
+    write(page, "I want to talk to a person")
+    expect(page.locator(".status")).to_have_text("Waiting for our team")
+    press(page, "End chat")
+    expect(page.get_by_text("or their reply won’t reach you")).to_be_visible()
+    page.get_by_label("Your email address").fill(BEN)
+    end_chat(page)
+    expect(page.locator(".row")).to_have_count(1)
+    case = case_of()
+    assert [text.startswith("The visitor ended the chat") and BEN in text for text in said(db, case, "note")] == [True]
+    db.transact(lambda tx: desk.reply(tx, case.id, COLLEAGUE, "We open at nine."))
+    drain(service)
+    assert [(mail.recipients, "We open at nine." in text_of(mail)) for mail in mailbox.mails] == [([BEN], True)]
+    assert identities.get(db, case.customer_id).email is None
+
+
+def test_the_chat_says_so_when_a_code_cannot_be_mailed(start, visit, db, drain):
+    service = start(can_mail=True)
+    page = visit(f"{service.settings.url}/chat")
+    for replies, text in enumerate(("Where is my order?", ANA), 2):
+        write(page, text)
+        expect(page.locator(".row.agent")).to_have_count(replies)
+    db.transact(lambda tx: tx.run("UPDATE jobs SET failures = 4 WHERE kind = 'mail.letter'"))
+    drain(service)
+    expect(log(page)).to_contain_text(f"couldn’t send a code to {ANA}")
+
+
+def test_several_photos_and_half_a_message_survive_a_change_of_page_and_go_as_one(shop, visit, db):
+    page = visit(shop.url)
+    press(page, "Open the chat")
+    picture = page.screenshot(clip={"x": 0, "y": 0, "width": 60, "height": 60})
+    files = [{"name": f"{n}.png", "mimeType": "image/png", "buffer": picture} for n in range(6)]
+    page.locator("input[type=file]").set_input_files(files)
+    expect(page.locator(".notice")).to_contain_text("up to 5 photos")
+    page.get_by_role("button", name="Remove the photo").first.click()
+    page.get_by_role("textbox").fill("All four are chip")
+    page.goto(f"{shop.url}/basket")
+    expect(page.get_by_role("textbox")).to_have_value("All four are chip")
+    press(page, "Send")
+    expect(page.locator(".row.customer time")).to_have_count(1)
+    assert db.tuples("SELECT count(*), count(DISTINCT message_id), min(name) FROM attachments") == [(4, 1, "1.jpg")]
+    page.reload()
+    expect(page.get_by_role("textbox")).to_have_value("")
+
+
+def test_staff_without_a_name_are_the_team_and_their_file_is_a_download(shop, visit, db, case_of):
+    page = visit(shop.url)
+    press(page, "Open the chat")
+    write(page, "I want to talk to a person")
+    expect(page.locator(".status")).to_have_text("Waiting for our team")
+    person = db.transact(lambda tx: staff.add(tx, "j.smith84@shop.example", None, "agent")).person
+    label, case = Upload(name="label.html", media_type="text/html", content=b"<script>1</script>"), case_of()
+    db.transact(lambda tx: desk.reply(tx, case.id, person, "Your label.", uploads=[label]))
+    expect(page.locator(".staff .from b")).to_have_text("Our team")
+    expect(page.locator(".status")).to_have_text("Someone from our team is helping you")
+    assert "smith" not in page.locator(".root").text_content()
+    file = page.request.get(page.get_by_role("link", name="label.html").evaluate("link => link.href"))
+    assert (file.body(), file.headers["content-type"]) == (label.content, "application/octet-stream")
 
 
 def test_a_phone_gets_the_whole_screen_its_language_and_a_photo_upload(shop, visit, db):
