@@ -26,9 +26,9 @@ CREATE TABLE IF NOT EXISTS viewers (
 -- and is erased with its source. core/customers/directory.py spells a query in the same way.
 -- only: postgres
 ALTER TABLE customers ADD COLUMN IF NOT EXISTS search_words TEXT GENERATED ALWAYS AS (
-    replace(replace(replace(translate(regexp_replace(
+    replace(replace(replace(translate(normalize(regexp_replace(
     lower(normalize(coalesce(name, '') || ' ' || coalesce(email, ''), NFKD)),
-    '[\u0300-\u036f''’]', '', 'g'), 'øłđı', 'oldi'), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe')) STORED;
+    '[\u0300-\u036f''’]', '', 'g'), NFC), 'øłđıς', 'oldiσ'), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe')) STORED;
 -- only: cockroach
 ALTER TABLE customers ADD COLUMN IF NOT EXISTS search_words TEXT GENERATED ALWAYS AS (
     regexp_replace(
@@ -36,9 +36,9 @@ ALTER TABLE customers ADD COLUMN IF NOT EXISTS search_words TEXT GENERATED ALWAY
     '[\x{0300}-\x{036f}''’]', '', 'g')) STORED;
 -- only: postgres
 ALTER TABLE orders ADD COLUMN IF NOT EXISTS search_words TEXT GENERATED ALWAYS AS (
-    replace(replace(replace(translate(regexp_replace(
+    replace(replace(replace(translate(normalize(regexp_replace(
     lower(normalize(coalesce(record->>'name', '') || ' ' || email, NFKD)),
-    '[\u0300-\u036f''’]', '', 'g'), 'øłđı', 'oldi'), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe')) STORED;
+    '[\u0300-\u036f''’]', '', 'g'), NFC), 'øłđıς', 'oldiσ'), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe')) STORED;
 -- only: cockroach
 ALTER TABLE orders ADD COLUMN IF NOT EXISTS search_words TEXT GENERATED ALWAYS AS (
     regexp_replace(
@@ -46,9 +46,9 @@ ALTER TABLE orders ADD COLUMN IF NOT EXISTS search_words TEXT GENERATED ALWAYS A
     '[\x{0300}-\x{036f}''’]', '', 'g')) STORED;
 -- only: postgres
 ALTER TABLE messages ADD COLUMN IF NOT EXISTS search_words TSVECTOR GENERATED ALWAYS AS (
-    to_tsvector('simple', regexp_replace(replace(replace(replace(translate(regexp_replace(
+    to_tsvector('simple', regexp_replace(replace(replace(replace(translate(normalize(regexp_replace(
     lower(normalize(coalesce(author, '') || ' ' || coalesce(subject, '') || ' ' || substr(text, 1, 20000), NFKD)),
-    '[\u0300-\u036f''’]', '', 'g'), 'øłđı', 'oldi'), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe'),
+    '[\u0300-\u036f''’]', '', 'g'), NFC), 'øłđıς', 'oldiσ'), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe'),
     '[[:punct:]¿¡«»‘“”„–—]', ' ', 'g'))) STORED;
 -- only: cockroach
 ALTER TABLE messages ADD COLUMN IF NOT EXISTS search_words TSVECTOR GENERATED ALWAYS AS (

@@ -1,6 +1,7 @@
 """Finding people, orders and messages as staff type them: whatever the accents, punctuation or order of words."""
 
 import re
+import unicodedata
 from datetime import datetime
 from uuid import UUID
 
@@ -60,7 +61,9 @@ def named(db: Reader, ids: list[UUID]) -> dict[UUID, Customer]:
 
 
 def terms(text: str) -> list[str]:
-    return [word.translate(_LETTERS) for word in words.split(text)][:MOST_WORDS]
+    """Marks other than accents, such as the vowels of Hindi, are part of their word."""
+    folded = unicodedata.normalize("NFC", words.fold(text)).translate(_LETTERS)
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()[:MOST_WORDS]
 
 
 def numbered(db: Reader, typed: str, limit: int = 10) -> list[Order]:

@@ -33,7 +33,8 @@ STATEMENTS = (
         SELECT customer, email, (%(names)s::text[])[n %% cardinality(%(names)s::text[]) + 1], '{{}}', t {EACH}""",
     f"INSERT INTO identities (handle, customer_id, origin_id) SELECT 'email:' || email, customer, customer {EACH}",
     f"""INSERT INTO orders (number, email, placed_at, record) SELECT 100000 + n, email, t,
-        %(order)s::jsonb || jsonb_build_object('number', (100000 + n)::text, 'email', email) {EACH}""",
+        %(order)s::jsonb || jsonb_build_object('number', (100000 + n)::text, 'email', email,
+            'name', (%(names)s::text[])[n %% cardinality(%(names)s::text[]) + 1]) {EACH}""",
     f"""INSERT INTO cases (id, customer_id, handle, channel, state, topic, category, order_number, priority, reason,
         owner, owner_name, checkpoint, resolved_by, confirmed, reopenings, repeated, opened_at, updated_at,
         escalated_at, resolved_at)
@@ -43,7 +44,8 @@ STATEMENTS = (
     f"""INSERT INTO messages
         (id, customer_id, handle, case_id, turn_id, channel, role, text, proven, state, route, tokens, at)
         SELECT md5(n || 'm' || m)::uuid, customer, 'email:' || email, kase, md5(n || 't' || m / 2)::uuid, channel,
-        (ARRAY['customer', 'agent'])[m %% 2 + 1], 'The kettle came with a cracked lid, and I would like my money back.',
+        (ARRAY['customer', 'agent'])[m %% 2 + 1], 'The kettle came with a cracked lid, and I would like my money back.'
+        || CASE WHEN m = 0 THEN ' Parcel ' || n ELSE '' END,
         true, (ARRAY['read', 'sent'])[m %% 2 + 1], '{{}}', '[]', t + m * interval '1 second'
         {EACH}, generate_series(0, CASE WHEN n = 2 THEN 499 ELSE 3 END) m""",
     f"""INSERT INTO turns (id, customer_id, case_id, message_id, reply_id, channel, intent, outcome, reason, angry,
@@ -55,6 +57,7 @@ STATEMENTS = (
         proven, manual, chased, created_at) SELECT md5('a' || n)::uuid, customer, kase, 'refund', 100000 + n, 42, 'USD',
         '[{{"item": 0, "quantity": 1}}]', 'damaged', CASE WHEN n < 1000 THEN 'proposed' ELSE 'done' END, 'order_limit',
         true, false, 0, t {EACH} WHERE n %% 7 = 2""",
+    f"""UPDATE cases SET tags = '["trade"]' WHERE id IN (SELECT kase {EACH} WHERE n %% 5 = 0)""",
     f"""INSERT INTO audit (chain, seq, at, event, actor, digest, hash)
         SELECT customer, seq, t, 'turn', 'agent', '', '' {EACH}, generate_series(1, 2) seq""",
 )
@@ -86,6 +89,7 @@ def populate(shop, count):
         [message, customer],
     )
     return {
+        "action": db.value("SELECT id FROM actions WHERE state = 'proposed' LIMIT 1"),
         "customer": customer,
         "case": case,
         "message": message,
@@ -107,7 +111,12 @@ def requests(lead, ids, count):
     for path in (
         *(f"/queue?view={view}" for view in ("mine", "team", "agent", "resolved")),
         f"/queue?view=resolved&page={count // 50}",
-        *(f"/search?q={text}" for text in ("e", "kim", "c77@example.org", "100077", "nobody at all")),
+        *(
+            f"/search?q={text}"
+            for text in ("e", "kim", "c77@example.org", "100077", "nobody at all", "cracked lid", "UK99999")
+        ),
+        *(f"/search?q={text}" for text in ("parcel 17", "parcel 70001", "kettle 777", "kettle&page=20")),
+        *(f"/queue?view={view}" for view in ("resolved&tag=trade", "resolved&tag=none", "resolved&channel=api")),
         *(f"/approvals?view={view}" for view in ("returns", "ledger")),
         "/dashboard?days=90",
         "/knowledge/try?q=Can I send a gift back?",

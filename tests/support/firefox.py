@@ -53,10 +53,14 @@ class Firefox:
         return b64decode(self._ask("browsingContext.captureScreenshot", context=self._tab)["data"])
 
     def _evaluate(self, expression):
-        return self._ask("script.evaluate", expression=expression, target={"context": self._tab}, awaitPromise=True)["result"]
+        return self._ask("script.evaluate", expression=expression, target={"context": self._tab}, awaitPromise=True)[
+            "result"
+        ]
 
     def _perform(self, device, actions):
-        self._ask("input.performActions", context=self._tab, actions=[{"type": device, "id": device, "actions": actions}])
+        self._ask(
+            "input.performActions", context=self._tab, actions=[{"type": device, "id": device, "actions": actions}]
+        )
 
     def _ask(self, method, **params):
         self._socket.send(json.dumps({"id": (asked := next(self._ids)), "method": method, "params": params}))

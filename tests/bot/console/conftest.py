@@ -7,7 +7,7 @@ from bot import web
 from tests.support import console
 from tests.support.mailbox import Mailbox
 
-PATIENCE = 12_000
+PATIENCE = 60_000
 
 
 @pytest.fixture

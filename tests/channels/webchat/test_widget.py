@@ -223,7 +223,7 @@ def test_a_guest_who_leaves_is_warned_and_gets_the_teams_reply_by_mail(start, st
 
 
 def test_the_chat_says_so_when_a_code_cannot_be_mailed(start, visit, db, drain):
-    service = start(can_mail=True)
+    service = start(can_mail=True, CHAT_MAIL_AFTER_SECONDS="0")
     page = visit(f"{service.settings.url}/chat")
     for replies, text in enumerate(("Where is my order?", ANA), 2):
         write(page, text)
