@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from bot.console import story
-from bot.console.context import ROOT, PageContext, Pages, found
+from bot.console.context import PageContext, Pages, found
 from core import audit, identities, staff
 from core.conversations import cases, inbox, messages, promises
 from core.customers import linking
@@ -22,7 +22,8 @@ def show(visit: PageContext) -> Response:
 def open_profile(visit: PageContext) -> Response:
     """A buyer who has never written, or anyone else whom staff write to first, gets a profile now."""
     handle = identities.email_handle(staff.address(visit.text("address")))
-    return visit.go(f"{ROOT}/customers/{visit.db.transact(lambda tx: identities.find_or_add(tx, handle)).id}")
+    customer = visit.db.transact(lambda tx: identities.find_or_add(tx, handle))
+    return visit.done("You can write to them here.", f"/customers/{customer.id}")
 
 
 @pages.post("/identities/link")

@@ -72,11 +72,12 @@ def _profile(db: Reader, customer: Customer) -> list[Json]:
 
 def order(workspace: Workspace, number: str) -> list[Json]:
     db = workspace.db
-    found, *others = directory.numbered(db, number) or [None]
-    if found is None:
+    matches = directory.numbered(db, number)
+    if not matches:
         raise Refused(f"There is no order {number}.")
-    if others:
-        raise Refused(f"Which order? There are {', '.join(each.number for each in (found, *others) if each)}.")
+    if len(matches) > 1:
+        raise Refused(f"Which order? There are {', '.join(each.number for each in matches)}.")
+    found = matches[0]
     actions = ledger.on_order(db, found.number)[-MOST_MATCHES:]
     links = posts.links(db, [f"action:{action.id}" for action in actions])
     owner = identities.find(db, identities.email_handle(found.email))

@@ -44,6 +44,7 @@ async function sendInPlace(form, button) {
 }
 
 function question(form, button) {
+  if (button?.matches("[data-lets-go]") && form.elements.text.value.trim()) return null; // it will be refused
   const unsent = [...document.querySelectorAll("main textarea:not(#message)")].some(typing.isChanged);
   if (unsent && button?.matches("[data-lets-go], [name=resolve]")) return "You have a note or an edited draft that is not sent. Go on without it?";
   return button?.dataset.confirm ?? form.dataset.confirm;

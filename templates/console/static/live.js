@@ -27,7 +27,7 @@ const live = (() => {
     // A card that someone else has decided says so at once, even over a reason that is being typed.
     const isOver = part.dataset.shown && fresh.querySelector(".decision");
     if (served.get(part) === fresh.outerHTML || (inUse(part) && !isOver)) return;
-    const buttonsOf = (each) => all("button", each).map((button) => button.textContent).join();
+    const buttonsOf = (each) => all("button", each).map((button) => button.textContent + button.closest("form")?.getAttribute("action")).join();
     const buttons = buttonsOf(part);
     const focused = part.contains(document.activeElement) && document.activeElement !== part && document.activeElement.textContent;
     served.set(part, fresh.outerHTML);
@@ -40,7 +40,7 @@ const live = (() => {
     typing.restore(part);
     part.scrollTo(scrollLeft, scrollTop);
     if (focused) all("a, button, summary", part).find((each) => each.textContent === focused)?.focus({ preventScroll: true });
-    if (part.matches("[data-steady]") && buttonsOf(part) !== buttons) settle(part);
+    if (buttonsOf(part) !== buttons) settle(part);
   }
 
   /** Items keep their places and new ones go last. Only a sorted list that nobody is pointing at is put in order. */
