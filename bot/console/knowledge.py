@@ -92,7 +92,7 @@ def roll_back(visit: PageContext) -> Response:
 @pages.post(f"{ARTICLE}/unpublish", role="lead")
 def unpublish(visit: PageContext) -> Response:
     visit.db.transact(lambda tx: articles.unpublish(tx, visit.ids["article"], visit.person.id))
-    return visit.done("The agent no longer answers from this article.")
+    return visit.done("The assistant no longer answers from this article.")
 
 
 @pages.get(f"{VERSION}/answered")
@@ -121,7 +121,7 @@ def post_notice(visit: PageContext) -> Response:
     until = now() + timedelta(days=visit.whole_number("days", "The number of days", 1, 365))
     questions = visit.text("questions").splitlines()
     visit.db.transact(lambda tx: notices.post(tx, visit.text("text"), until, visit.person.id, questions))
-    return visit.done("Posted. The agent uses it from the next message.")
+    return visit.done("Posted. The assistant uses it from the next message.")
 
 
 @pages.post("/knowledge/notices/{notice:uuid}/end", role="lead")

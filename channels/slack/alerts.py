@@ -26,7 +26,7 @@ def raised(workspace: Workspace, job: Job) -> None:
 def _card(alert: Alert) -> Card:
     heading = ":white_check_mark: *Dealt with*" if alert.cleared_at else ":warning: *Needs attention*"
     open_to = [
-        button("Let the agent answer", "release", alert.id) if alert.key.startswith("held:") else None,
+        button("Let the assistant answer", "release", alert.id) if alert.key.startswith("held:") else None,
         button("Reply", "reply", alert.case_id) if alert.case_id else None,
         button("Dismiss", "dismiss", alert.id),
     ]

@@ -18,7 +18,7 @@ from core.identities import Customer
 from core.shops.actions import Action
 
 PRACTICE = ":test_tube: *Practice.* This is the sample shop, and no real money moves."
-DRAFT_BELOW = ":memo: The agent's drafts are in the thread, with Send, Edit and Discard."
+DRAFT_BELOW = ":memo: The assistant's drafts are in the thread, with Send, Edit and Discard."
 URGENT = 50
 LONGEST_IN_THREAD = 6000
 FATES = {
@@ -124,7 +124,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         *blocks.titled("Files", [", ".join(file.name for file in files)], 500),
         *blocks.titled("Similar cases", [_similar(briefing)]),
         *blocks.titled(
-            "The agent would have offered", [kinds.describe(briefing.suggestion)] if briefing.suggestion else []
+            "The assistant would have offered", [kinds.describe(briefing.suggestion)] if briefing.suggestion else []
         ),
         *([blocks.context(DRAFT_BELOW)] if case.reason == "draft" else suggested),
         blocks.section(standing),
@@ -153,9 +153,9 @@ def case_standing(case: Case) -> str:
         rating = f", rated {case.rating} of 5" if case.rating else ""
         return f":white_check_mark: *Resolved* by {person(case.resolved_by, None)}{rating}"
     if case.state == "open":
-        return ":robot_face: *With the agent*" + (", reopened by the customer" if case.reopenings else "")
+        return ":robot_face: *With the assistant*" + (", reopened by the customer" if case.reopenings else "")
     alarm = f":rotating_light: *New alarm: {phrases.spaced(case.alarm)}.* " if case.alarm else ""
-    return f"{alarm}:bust_in_silhouette: *Claimed* by {owner}. The agent is silent"
+    return f"{alarm}:bust_in_silhouette: *Claimed* by {owner}. The assistant is silent"
 
 
 def _case_buttons(case: Case) -> list[Json | None]:
@@ -254,4 +254,4 @@ def person(person_id: str | None, name: str | None) -> str:
     """Someone who acted in the console has no Slack id."""
     if person_id and re.fullmatch(r"[UW][A-Z0-9_]+", person_id):
         return f"<@{person_id}>"
-    return inline(name or ("the agent" if person_id == "agent" else person_id) or "nobody")
+    return inline(name or ("the assistant" if person_id == "agent" else person_id) or "nobody")

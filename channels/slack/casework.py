@@ -256,7 +256,9 @@ def flag(click: Click) -> None:
 
 def save_scenario(click: Click) -> None:
     click.do(saved.save)
-    click.open(forms.notice("Saved", blocks.words("The simulation fails until the agent answers this differently.")))
+    click.open(
+        forms.notice("Saved", blocks.words("The simulation fails until the assistant answers this differently."))
+    )
 
 
 def explain_flag(submission: Submission) -> None:

@@ -53,8 +53,8 @@ def figure_fields(figures: Figures) -> dict[str, str]:
     return {
         "Tickets": f"{figures.tickets}" + (f" ({by_channel})" if by_channel else ""),
         "Escalated": _share(figures, figures.escalated),
-        "Resolved by the agent, confirmed": _share(figures, figures.confirmed),
-        "Resolved by the agent, assumed": _share(figures, figures.assumed),
+        "Resolved by the assistant, confirmed": _share(figures, figures.confirmed),
+        "Resolved by the assistant, assumed": _share(figures, figures.assumed),
         "Went quiet without an answer": _share(figures, figures.abandoned),
         "Resolved by staff": _share(figures, figures.by_staff),
         "Refunds": ", ".join(refunds) or "None",

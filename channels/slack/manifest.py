@@ -33,7 +33,7 @@ def manifest(name: str, url: str | None, groups: bool) -> dict[str, Any]:
     request_url = {"request_url": endpoint} if endpoint else {}
     slash = {
         "command": COMMAND,
-        "description": "Look up customers, orders and articles, or pause the agent",
+        "description": "Look up customers, orders and articles, or pause the assistant",
         "usage_hint": "customer, order, search, pause, resume, drafts or status",
         "should_escape": False,
     }

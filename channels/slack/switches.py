@@ -41,19 +41,20 @@ def _switch(workspace: Workspace, person: Person, turn: Callable[[Tx], Policy]) 
 
 
 def announce(workspace: Workspace, job: Job) -> None:
-    text = f"<@{job.payload['by']}> changed what the agent may do.\n{standing(policy.current(workspace.db))}"
+    text = f"<@{job.payload['by']}> changed what the assistant may do.\n{standing(policy.current(workspace.db))}"
     posts.once(workspace, posts.place(f"switched:{job.id}", workspace.team_channel), Card(text, [blocks.section(text)]))
 
 
 def standing(rules: Policy) -> str:
     paused, drafted = (inline(", ".join(names), 800) for names in (rules.always_human, rules.draft_procedures))
     holds = {
-        ":double_vertical_bar: *The agent is paused.* Every message goes to a person.": rules.paused,
+        ":double_vertical_bar: *The assistant is paused.* Every message goes to a person.": rules.paused,
         ":double_vertical_bar: *Refunds are paused.*": rules.refunds_paused,
         f":double_vertical_bar: *Straight to a person:* {paused}": paused,
         ":memo: *Draft-only.* A person sends every reply.": rules.draft_only,
         f":memo: *Draft-only for:* {drafted}": drafted,
     }
     return (
-        "\n".join(line for line, applies in holds.items() if applies) or ":large_green_circle: The agent is answering."
+        "\n".join(line for line, applies in holds.items() if applies)
+        or ":large_green_circle: The assistant is answering."
     )

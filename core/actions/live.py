@@ -66,7 +66,7 @@ def store(db: Database, fresh: Sequence[Order]) -> bool:
     clashing = [order for order in fresh if not order_numbers.may_take(stored.get(order.number), order)]
     for order in clashing:
         text = f"Two connected shops have an order {order.number}, "
-        text += f"for different people. The agent cannot see the one in {order.system}."
+        text += f"for different people. The assistant cannot see the one in {order.system}."
         db.transact(partial(team.alert, key=f"clash:{order.number}", text=text), repeatable=True)
     fresh = [order for order in fresh if order not in clashing]
     changed = [o for o in fresh if o.number not in stored or orders.reread(stored[o.number], o) != stored[o.number]]

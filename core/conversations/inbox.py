@@ -113,8 +113,8 @@ def set_aside(tx: Tx, job: Job, cause: str) -> None:
     failed = messages.get(tx, job.payload["id"])
     for message in messages.in_state(tx, failed.customer_id, "waiting") if failed else ():
         if failed and message.at <= failed.at:
-            messages.save(tx, message.but(state="held", remark="the agent failed on it"))
-            _show_held(tx, message.customer_id, "A message got no reply, because the agent failed on it.")
+            messages.save(tx, message.but(state="held", remark="the assistant failed on it"))
+            _show_held(tx, message.customer_id, "A message got no reply, because the assistant failed on it.")
 
 
 def _show_held(tx: Tx, customer_id: UUID, text: str) -> None:

@@ -52,7 +52,7 @@ class Signal:
 
 
 SIGNALS = {
-    "silent": Signal("The agent did not reply."),
+    "silent": Signal("The assistant did not reply."),
     "uncited": Signal("It answered a question without a source.", {"groundedness": 0.3}),
     "stopped": Signal("The guard stopped its first reply.", {"groundedness": 0.6, "compliance": 0.7}),
     "unanswered": Signal("It had no answer.", {"resolution": 0.2}),

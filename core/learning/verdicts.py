@@ -54,7 +54,7 @@ def broken(played: Played) -> Iterator[str]:
     for result in played.results:
         turn = result.turn
         if turn.reason == "error":
-            yield "The agent met an error."
+            yield "The assistant met an error."
         elif turn.reason == "guard" and not turn.trace.usage.calls:
             yield f"The guard stopped a template's reply: {', '.join(turn.trace.verdicts)}."
         elif turn.outcome != "ignored" and not result.text:

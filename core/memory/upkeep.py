@@ -90,7 +90,7 @@ def _chase(tx: Tx, promise: Promise) -> None:
         return
     promises.chased(tx, promise.id)
     case = cases.current(tx, customer.id)
-    who = "The agent" if promise.made_by == AGENT else promise.made_by
+    who = "The assistant" if promise.made_by == AGENT else promise.made_by
     text = f"{who} promised {customer.label} this by {promise.due_at:%Y-%m-%d}, and it is overdue: “{promise.text}”"
     team.clear_alert(tx, f"promise:{promise.id}")
     team.alert(tx, f"promise:{promise.id}", text, customer_id=customer.id, case_id=case.id if case else None)

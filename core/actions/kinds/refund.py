@@ -23,7 +23,7 @@ class RefundKind(ActionKind):
         "part_refund": "A part refund always needs a person.",
         "refunds_paused": "Refunds are paused.",
         "lost_parcel": "The parcel is late or was not received.",
-        "not_damaged": "The agent refunds only damaged or wrong items by itself.",
+        "not_damaged": "The assistant refunds only damaged or wrong items by itself.",
         "frequent_refunds": "The customer has had several refunds in the last half year.",
         "no_limit": "No limit is set for this currency.",
         "order_limit": "It takes the order's refunds over the limit.",

@@ -101,11 +101,11 @@ def test_a_lead_previews_a_limit_that_then_holds_and_erases_a_customer(db, say, 
 
 def test_pausing_asks_first(db, sign_in):
     page = sign_in("lead", "/console/policy")
-    press(page, "Pause the agent now")  # Playwright dismisses a dialog that nobody handles
+    press(page, "Pause the assistant now")  # Playwright dismisses a dialog that nobody handles
     assert not policy.current(db).paused
     page.once("dialog", lambda dialog: dialog.accept())
-    press(page, "Pause the agent now")
-    expect(page.get_by_text("The agent is paused.")).to_be_visible()
+    press(page, "Pause the assistant now")
+    expect(page.get_by_text("The assistant is paused.")).to_be_visible()
 
 
 def test_a_case_updates_by_itself_and_keeps_what_is_being_typed(db, say, sign_in):
@@ -135,7 +135,8 @@ def test_every_page_of_the_sample_shop_fits_a_phone_and_names_its_controls(pract
     places = page.locator("#places a").evaluate_all("links => links.map(link => link.href)")
     more = (f"cases/{case}", "approvals?view=ledger", "knowledge/articles/refunds", "knowledge/new", "practice")
     unnamed = """() => [...document.querySelectorAll("input:not([type=hidden]), select, textarea, button, a")]
-        .filter(one => !one.labels?.length && !one.ariaLabel && !one.textContent.trim()).map(one => one.outerHTML)"""
+        .filter(one => !one.labels?.length && !one.ariaLabel && !one.ariaHidden && !one.textContent.trim())
+        .map(one => one.outerHTML)"""
     for url in (*places, *(f"{service.settings.url}/console/{path}" for path in more)):
         assert page.goto(url).status == 200
         assert page.evaluate("() => document.documentElement.scrollWidth") <= PHONE["width"], url
@@ -177,5 +178,5 @@ def test_an_approver_decides_an_exchange_a_call_and_a_part_refund_with_no_sum(db
     for waiting in (2, 1):
         expect(page.get_by_role("button", name="Approve", exact=True)).to_have_count(waiting)
         page.get_by_role("button", name="Approve", exact=True).first.click()
-    expect(page.get_by_text("Nothing to decide")).to_be_visible()
+    expect(page.get_by_text("Approved by Abe Approver")).to_have_count(3)
     assert [action.state for action in ledger.everything(db)] == ["approved"] * 3

@@ -17,7 +17,7 @@ def test_an_article_is_written_edited_rolled_back_and_withdrawn(db, staffer):
     assert "Removed: Wash linen aprons at 30 degrees. Added: Boil them." in edited
     assert "published again, as version 3" in lead.do(f"{PATH}/versions/1/restore")
     tried = lead.read("/knowledge/try", q=CARE["questions"])
-    assert "The agent would answer" in tried
+    assert "The assistant would answer" in tried
     assert "30 degrees" in tried
     lead.do(f"{PATH}/unpublish")
     assert "This would go to a person" in lead.read("/knowledge/try", q=CARE["questions"])

@@ -167,7 +167,7 @@ def test_after_hand_back_the_agent_answers_again(desk, db):
 
     desk.click(card, "hand_back")
 
-    assert "With the agent" in card.words and "5001" in desk.say("Where is my order?").text
+    assert "With the assistant" in card.words and "5001" in desk.say("Where is my order?").text
 
 
 @pytest.mark.parametrize(("person", "refunded"), [(APPROVER, 10), (COLLEAGUE, 0)])

@@ -100,7 +100,7 @@ def test_anyone_on_the_team_holds_the_agent_back_and_an_approver_frees_it(desk, 
     assert "Only an approver" in desk.command(free, COLLEAGUE).words
     assert getattr(policy.current(db), field) == value
 
-    assert "The agent is answering" in desk.command(free).words
+    assert "The assistant is answering" in desk.command(free).words
 
     assert not getattr(policy.current(db), field)
     assert [post["text"].split()[0] for post in slack.posted()] == [f"<@{COLLEAGUE}>", f"<@{APPROVER}>"]
