@@ -105,7 +105,7 @@ def test_pausing_asks_first(db, sign_in):
     assert not policy.current(db).paused
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Pause the assistant now")
-    expect(page.get_by_text("The assistant is paused.")).to_be_visible()
+    expect(page.get_by_text("The assistant is paused.", exact=True)).to_be_visible()
 
 
 def test_a_case_updates_by_itself_and_keeps_what_is_being_typed(db, say, sign_in):
