@@ -169,6 +169,8 @@ def _is_sure(reader: QueryReader, query: Query, ranked: Sequence[Candidate]) -> 
     lead = first.score - max([ANY_RIVAL, *(each.score for each in ranked[1:2])])
     if first.is_typical or (first.taught >= 1 and lead >= CLEAR_LEAD):
         return True
+    if first.missing & vocabulary.listed("service") and query.products:
+        return False
     if first.reach in (Reach.NAMED, Reach.WITHIN) and not first.missing and lead >= CLEAR_LEAD:
         return True
     likeness = (2 * first.meaning + float(first.details.max())) / 3

@@ -115,8 +115,9 @@ def rank(db: Reader, reader: QueryReader, query: Query, home: str | None) -> lis
     if common:
         answer = reader.embedder.embed([common.like])[0]
         for candidate in found:
-            candidate.typical = _typicality(candidate, common, answer)
-            candidate.is_typical = candidate.typical >= common.enough
+            # The general rule may not hold for a product that is named, so there it is only a good suggestion.
+            candidate.typical = _typicality(candidate, common, answer) * (0.7 if query.products else 1)
+            candidate.is_typical = candidate.typical >= common.enough and not query.products
     found = _shortlist(found, f"{wording} {there}")
     weights = _weights(query, found)
     for candidate in found:

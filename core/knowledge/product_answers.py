@@ -73,7 +73,10 @@ class Catalogue:
         findings = [
             found for each in choices for found in self.descriptions(each.stored.product, asked - each.concepts)
         ]
-        if self._asks_for_listing or not findings:
+        if self._asks_for_listing and len(choices) > 1:
+            listing = self._range([each.stored for each in choices], len(mention.handles) > MOST_READ)
+            findings.append(Finding(listing.but(score=0.6)))
+        elif self._asks_for_listing or not findings:
             findings.append(Finding(self._listing(choices[0], 0.6)))
         return sorted(findings, key=lambda finding: -finding.passage.score)
 

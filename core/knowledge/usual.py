@@ -18,7 +18,8 @@ class Usual(Record):
 
     def fits(self, query: Query) -> bool:
         about, also = ({vocabulary.concept(word) for word in each.split()} for each in (self.about, self.also))
-        return about <= query.concepts <= about | also and re.search(self.asked, query.text, re.I) is not None
+        named = query.concepts.difference(*(mention.concepts - about for mention in query.products))
+        return about <= named <= about | also and re.search(self.asked, query.text, re.I) is not None
 
     def is_met_by(self, sentence: str) -> bool:
         return re.search(self.has, sentence, re.I) is not None

@@ -276,3 +276,8 @@ def test_a_colour_or_size_that_is_not_listed_is_not_said_to_be_in_stock(ask):
 
 def test_a_condition_elsewhere_in_the_message_makes_it_a_question_of_safety(ask):
     assert ask("Can I use the tomato tonic?", topic="product", context="I am five months pregnant.").level == "none"
+
+
+def test_the_general_rule_is_suggested_and_not_asserted_for_a_named_product(ask):
+    found = ask("Can I return the watering can?")
+    assert found.level == "unsure" and "28 days" in found.passages[0].text
