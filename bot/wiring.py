@@ -10,14 +10,14 @@ import structlog
 
 from bot import worker
 from bot.console import part as console
-from bot.parts import chat, knowledge, learning, mail, memory, models, operations, privacy, shops, slack
+from bot.parts import chat, knowledge, learning, mail, memory, models, operations, privacy, runs, shops, slack
 from bot.service import Chore, Role, Service
 from bot.worker import WorkerPool
 from core import team
 from core.conversations import desk, inbox
 from core.db import jobs
 
-PARTS = (operations, knowledge, memory, models, shops, mail, slack, chat, learning, privacy, console)
+PARTS = (operations, knowledge, memory, models, shops, mail, slack, chat, learning, runs, privacy, console)
 ROLES: tuple[Role, ...] = ("web", "worker", "mail", "slack")
 log = structlog.get_logger()
 

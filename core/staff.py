@@ -75,6 +75,11 @@ def add(tx: Tx, email: str, name: str | None, role: Role, actor: str = COMMAND_L
     return member
 
 
+def rename(tx: Tx, email: str, name: str) -> None:
+    """By the person themselves."""
+    add(tx, email, name, _existing(tx, email).role, email)
+
+
 def remove(tx: Tx, email: str, actor: str = COMMAND_LINE) -> None:
     """Their sessions and unused links end with them."""
     member = _existing(tx, email)

@@ -1,11 +1,14 @@
 """`throughline staff`: who may use the console."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.commands.groups import Groups, Json, print_json, tell
+
+if TYPE_CHECKING:
+    from bot.service import Service
 
 Address = Annotated[str, typer.Argument(metavar="EMAIL")]
 
@@ -39,7 +42,14 @@ def add(
         known = staff.get(db, email)
         usual: staff.Role = known.role if known else "agent" if staff.everyone(db) else "lead"
         chosen = role.value if role else usual
-        url = staff.invite(db, installation.settings.url, email, name, chosen)
+        url = staff.invite(
+            db,
+            installation.settings.url,
+            email,
+            name,
+            chosen,
+            _landing(installation, email) if chosen == "lead" else None,
+        )
         tell(f"{staff.address(email)} has the role {chosen}.")
         _print_link(url)
 
@@ -50,7 +60,8 @@ def link(email: Address) -> None:
     from core import staff
 
     with service.opened() as installation:
-        _print_link(installation.db.transact(lambda tx: staff.link(tx, installation.settings.url, email)))
+        landing = _landing(installation, email)
+        _print_link(installation.db.transact(lambda tx: staff.new_link(tx, installation.settings.url, email, landing)))
 
 
 def show(json: Json = False) -> None:
@@ -77,6 +88,17 @@ def remove(email: Address) -> None:
     with service.opened() as installation:
         released = installation.db.transact(lambda tx: desk.remove_colleague(tx, email))
     tell(f"{email} can no longer sign in." + (f" Cases put back in the queue: {released}." if released else ""))
+
+
+def _landing(installation: "Service", email: str) -> str | None:
+    """The first lead of a new shop starts at Set-up."""
+    from core import staff
+
+    members = staff.everyone(installation.db)
+    is_first = all(
+        each.email == staff.address(email) and each.may("lead") and not each.signed_in_at for each in members
+    )
+    return "/console/setup" if is_first and not installation.practice else None
 
 
 def _print_link(url: str) -> None:

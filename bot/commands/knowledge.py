@@ -31,6 +31,7 @@ def import_kb(
 ) -> None:
     """Import articles from a help site, from Markdown, text, HTML, Word and PDF files, or from a help desk's JSON."""
     from bot import service as services
+    from bot.parts import imports
     from bot.progress import progress
     from core.knowledge import importing, sites
 
@@ -45,13 +46,7 @@ def import_kb(
                 db.transact(lambda tx: sites.follow(tx, source, False))
             result = sites.import_site(db, service.embedder, source, lambda pages: progress(pages, "Reading"))
             db.transact(lambda tx: sites.follow(tx, source, not once))
-    for where, why in result.unread.items():
-        tell(f"{where}: {why}")
-    tell(f"Articles: {result.published} published, {result.unchanged} unchanged.")
-    if result.private:
-        tell(f"{result.private} of them are drafts or private, so only staff can find them.")
-    if result.unpublished:
-        tell(f"{result.unpublished} that are gone from their source were unpublished.")
+    tell("\n".join(imports.articles_report(result)))
     if result.unread:
         raise Refused(f"{len(result.unread)} of the {'pages' if is_site else 'files'} could not be imported.")
 
@@ -69,6 +64,7 @@ def import_products(
 ) -> None:
     """Import the catalogue from Shopify's or WooCommerce's product export, or from the connected shop."""
     from bot import service as services
+    from bot.parts import imports
     from core.importers.products import load, sync
     from core.shops.orders import ShopDown
     from core.shops.settings import ShopSettings
@@ -83,14 +79,7 @@ def import_products(
                 listed, saved = sync.run(service.db, settings)
             except ShopDown as down:
                 raise Refused(f"The catalogue cannot be read: {down}. Nothing was changed.") from None
-    variants, hidden = sum(len(each.variants) for each in listed), sum(not each.visible for each in listed)
-    tell(f"Read {len(listed):,} products with {variants:,} variants: {saved.new:,} new, {saved.changed:,} changed.")
-    if hidden:
-        tell(f"{hidden:,} are drafts or hidden, and are not shown to customers.")
-    if saved.withdrawn:
-        tell(f"{saved.withdrawn:,} earlier products are not in this export, and are no longer offered. See --add.")
-    if not any(each.url for each in listed):
-        tell("Answers will not link to the products. For links, give --site https://shop.example.")
+    tell("\n".join(imports.products_report(listed, saved)))
 
 
 def search(

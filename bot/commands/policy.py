@@ -16,11 +16,10 @@ def register(groups: Groups) -> None:
 def import_policy(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) -> None:
     """Change the shop's rules from a YAML file. Fields that it leaves out stay as they are."""
     from bot import service
-    from core.importers import policy_file
+    from bot.parts import imports
 
     with service.opened() as installation:
-        changed = policy_file.load(installation.db, file, "command line")
-    tell(f"Changed {', '.join(changed)}." if changed else "The policy is already as the file has it.")
+        tell("\n".join(imports.policy(installation, file, "command line")))
 
 
 def export_policy() -> None:

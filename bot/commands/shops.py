@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -32,21 +31,13 @@ def import_orders(
 ) -> None:
     """Load orders from Shopify's or WooCommerce's export, a spreadsheet (CSV or .xlsx), or JSON."""
     from bot import service
-    from core.actions import first_limits
-    from core.importers.orders import cells, load, sheet
+    from bot.parts import imports
 
     if not file.is_file():
         raise Refused(f"{file} is not a regular file. Save the orders to one first.")
-    style = cells.Style({"." if decimal == "point" else ","} if decimal else set(), {dates} if dates else set())
     with service.opened() as installation, _progress() as progress:
-        tally = load.load(installation.db, file, sheet.Hints(currency, style), progress)
-        if adopted := installation.db.transact(first_limits.adopt):
-            tell(f"The default refund limits now hold in {adopted} too. Change them on the console's Policy page.")
-    tell(
-        "\n".join(
-            [f"Read {tally.read:,} orders: {tally.new:,} new, {tally.changed:,} changed.", *tally.skipped.lines()]
-        )
-    )
+        report = imports.orders(installation, file, currency, dates, decimal, progress)
+    tell("\n".join(report))
 
 
 def import_conversations(
@@ -54,32 +45,13 @@ def import_conversations(
     staff: Annotated[list[str] | None, typer.Option(help="In an mbox: an address or @domain of the team.")] = None,
 ) -> None:
     """Load past conversations from mbox, the JSON of Zendesk, Freshdesk or Gorgias, or JSON lines. Nothing is sent."""
-    from bot import service, settings
-    from bot.parts.shops import read_mail
-    from channels.email.settings import MailSettings
-    from core.importers.conversations import files, past
-    from core.importers.skipped import Skipped
+    from bot import service
+    from bot.parts import imports
 
-    team = [entry if "@" in entry else f"@{entry}" for entry in staff or ()]
-    team += filter(None, [settings.environment().get("SUPPORT_ADDRESS")])
-    skipped, seen = Skipped(), 0
     tell("Reading…")
-    said = files.read(
-        paths, partial(read_mail, settings=settings.load(MailSettings, settings.environment())), team, skipped
-    )
-    total = len(said)
-    if not total and skipped.counts:
-        raise Refused(" ".join(["The files hold no message of a customer or of staff.", *skipped.lines()]))
     with service.opened() as installation, _progress() as progress:
-
-        def advance(count: int) -> None:
-            nonlocal seen
-            seen += count
-            progress("Storing", seen, total)
-
-        new = past.store(installation.db, installation.embedder, said, advance)
-    by_staff = sum(message.role == "agent" for message in said)
-    tell("\n".join([f"Read {total:,} messages, {by_staff:,} of them from staff: {new:,} new.", *skipped.lines()]))
+        report = imports.conversations(installation, paths, staff or (), progress)
+    tell("\n".join(report))
 
 
 def export_actions(json: Json = False) -> None:

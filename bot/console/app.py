@@ -13,13 +13,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, QueryParams, UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route, compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bot.console import (
     approvals,
     attention,
+    backtest,
     case,
     customers,
     dashboard,
@@ -37,6 +38,7 @@ from bot.console import (
     setup,
     signin,
     trail,
+    trial_chat,
 )
 from bot.console.context import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Console, Mishap, Missing, Page, PageContext, local
 from bot.service import Service
@@ -45,9 +47,10 @@ from core.conversations import desk
 from core.conversations.attachments import Upload
 from core.conversations.inbox import storable
 from core.errors import Refused
+from core.importers import runs
 
 DESK = (signin, files, queue, case, replies, customers, approvals, attention, dashboard, knowledge, learning, practice)
-MANAGEMENT = (review, policy, privacy, trail, people, setup)
+MANAGEMENT = (review, policy, privacy, trail, people, setup, trial_chat, backtest)
 PAGES: list[Page] = [page for module in DESK + MANAGEMENT for page in module.pages]
 MAX_FORM_BYTES, MAX_FIELDS = 2 * 1024 * 1024, 2000
 HEADERS = {
@@ -75,15 +78,29 @@ def application(service: Service) -> ASGIApp:
             response.headers.setdefault(name, value)
         return response
 
-    plain, with_files = (
+    plain, with_files, with_import = (
         Route("/{path:path}", endpoint, methods=["GET", "POST"], max_body_size=most).app
-        for most in (MAX_FORM_BYTES, MAX_FORM_BYTES + desk.MOST_FILE_BYTES)
+        for most in (MAX_FORM_BYTES, MAX_FORM_BYTES + desk.MOST_FILE_BYTES, MAX_FORM_BYTES + runs.MOST_BYTES)
     )
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        await (with_files if _has_files(Headers(scope=scope)) else plain)(scope, receive, send)
+        request = Request(scope)
+        if not _has_files(request.headers):
+            await plain(scope, receive, send)
+        elif scope["path"] != ROOT + setup.UPLOAD or not await run_in_threadpool(_is_lead, service, request):
+            await with_files(scope, receive, send)
+        elif int(request.headers.get("content-length", 0)) > MAX_FORM_BYTES + runs.MOST_BYTES:
+            await PlainTextResponse(runs.TOO_LARGE, 413)(scope, receive, send)
+        else:
+            await with_import(scope, receive, send)
 
     return app
+
+
+def _is_lead(service: Service, request: Request) -> bool:
+    """Asked before an import's large body is read."""
+    member = staff.signed_in(service.db, request.cookies.get(SESSION_COOKIE, ""))
+    return member is not None and member.may("lead")
 
 
 def _has_files(headers: Headers) -> bool:
@@ -93,7 +110,7 @@ def _has_files(headers: Headers) -> bool:
 async def _read_form(request: Request) -> tuple[QueryParams, list[Upload]]:
     if not _has_files(request.headers):
         return _fields((await request.body()).decode(errors="replace")), []
-    async with request.form(max_files=50, max_fields=MAX_FIELDS) as form:
+    async with request.form(max_files=2 * runs.MOST_FILES, max_fields=MAX_FIELDS) as form:
         uploads = [
             Upload(
                 name=storable(file.filename[-200:]),
@@ -138,7 +155,7 @@ def _submit(visit: PageContext) -> Response:
     except Refused as refusal:
         if visit.in_place:
             return JSONResponse({"refused": str(refusal), "unseen": isinstance(refusal, desk.Unseen)}, 409)
-        path, _, query = local(visit.text("back")).partition("?")
+        path, _, query = local(visit.text("back")).partition("#")[0].partition("?")
         mishap = Mishap(visit.path, str(refusal), visit.form)
         again = _dispatch("GET", replace(visit, path=path, query=_fields(query), mishap=mishap))
         return again if again.status_code == 409 else _problem(visit, 409, "That could not be done", str(refusal))

@@ -39,8 +39,7 @@ def change_role(visit: PageContext) -> Response:
 
 @pages.post("/team/name", role="lead")
 def rename(visit: PageContext) -> Response:
-    me = visit.person.id
-    visit.db.transact(lambda tx: staff.add(tx, me, visit.text("own_name"), found(staff.get(tx, me)).role, me))
+    visit.db.transact(lambda tx: staff.rename(tx, visit.person.id, visit.text("own_name")))
     return visit.done("Your name is saved.")
 
 

@@ -10,7 +10,7 @@ from starlette.datastructures import QueryParams
 from starlette.responses import Response
 
 from bot.console import lists, policy_form
-from bot.console.context import PageContext, Pages, found
+from bot.console.context import PageContext, Pages
 from core import policy
 from core.actions import preview
 from core.conversations import messages
@@ -37,7 +37,7 @@ def keep_editing(visit: PageContext) -> Response:
 @pages.post("/policy/preview", role="lead")
 def review(visit: PageContext) -> Response:
     """Only what was changed in the form counts, so an old form does not undo what a colleague has saved since."""
-    base = _version(visit)
+    base = policy_form.base(visit)
     return _preview(visit, policy.rebased(base, policy_form.read(visit, base), visit.policy))
 
 
@@ -53,7 +53,7 @@ def pause(visit: PageContext) -> Response:
 
 @pages.post("/policy/restore", role="lead")
 def restore(visit: PageContext) -> Response:
-    return _preview(visit, policy.differences(visit.policy, _version(visit)))
+    return _preview(visit, policy.differences(visit.policy, policy_form.base(visit)))
 
 
 @pages.post("/policy", role="lead")
@@ -116,15 +116,9 @@ def _preview(visit: PageContext, changes: dict[str, Any]) -> Response:
     )
 
 
-def _version(visit: PageContext) -> Policy:
-    """Version 0 is the defaults."""
-    number = visit.whole_number("version", "The version", 0, 10**9)
-    return found(lists.policy_version(visit.db, number)) if number else Policy()
-
-
 def _on_top_of(visit: PageContext, latest: Policy) -> dict[str, Any]:
     """The changes that were previewed. A colleague may have saved others while the preview was open."""
-    base = _version(visit) if visit.text("version") else latest
+    base = policy_form.base(visit) if visit.text("version") else latest
     return policy.rebased(base, policy_form.changed(base, _carried(visit)), latest)
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from babel.numbers import is_currency
 from starlette.datastructures import QueryParams
 
-from bot.console.context import PageContext
+from bot.console import lists
+from bot.console.context import PageContext, found
 from core.errors import Refused
 from core.policy import Hours, Invalid, Limits, Policy, revised
 
@@ -58,6 +59,12 @@ def filled(policy: Policy) -> QueryParams:
     for row, (currency, limits) in enumerate(policy.limits.items()):
         fields += [(f"currency{row}", currency), *((f"{name}{row}", amount) for name, amount in limits)]
     return QueryParams(fields)
+
+
+def base(visit: PageContext) -> Policy:
+    """The version that the form was filled from. Version 0 is the defaults."""
+    number = visit.whole_number("version", "The version", 0, 10**9)
+    return found(lists.policy_version(visit.db, number)) if number else Policy()
 
 
 def read(visit: PageContext, base: Policy) -> Policy:

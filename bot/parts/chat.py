@@ -13,7 +13,7 @@ from fastapi import APIRouter
 
 from bot.service import Chore, Role, Service
 from bot.worker import WorkerPool
-from channels.webchat import photos
+from channels.webchat import origins, photos
 from channels.webchat.api import Api
 from channels.webchat.counter import Counter
 from channels.webchat.delivery import Courier
@@ -61,16 +61,17 @@ def token_secret(service: Service) -> str | None:
 
 def checks(service: Service) -> Iterator[Finding]:
     settings = service.load(ChatSettings)
-    pages = ", ".join([f"{service.settings.url}/chat", *settings.chat_origins])
+    sites = [*settings.chat_origins, *origins.listed(service.db)]
+    pages = ", ".join([f"{service.settings.url}/chat", *sites])
     yield Finding(subject="Chat", ok=True, detail=f"Open on {pages}.")
-    if settings.chat_origins:
+    if sites:
         yield Finding(
             subject="Chat sign-in",
             ok=bool(settings.chat_secret) or service.agent.can_mail,
             detail=f"Shop tokens are {_on(settings.chat_secret)}, and mailed codes are {_on(service.agent.can_mail)}.",
             fix="Set CHAT_SECRET or SMTP_URL, or no visitor can ask about an order.",
         )
-    if any(origin.startswith("https:") for origin in settings.chat_origins):
+    if any(origin.startswith("https:") for origin in sites):
         yield Finding(
             subject="Chat address",
             ok=service.settings.url.startswith("https:"),

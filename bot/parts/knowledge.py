@@ -11,12 +11,23 @@ from core.errors import Refused
 from core.health import Finding
 from core.importers.products import sync
 from core.knowledge import articles, importing, products, reembedding, sites, stored_model
+from core.knowledge.public_web import PublicOnly
+from core.records import Record
 from core.shops.orders import ShopDown
 from core.shops.settings import ShopSettings
 
 OTHER_MODEL, UNSYNCED = "knowledge:model", "knowledge:products"
 UNCHECKED, IMPORT_AGAIN = "knowledge:unchecked", "Run `throughline import kb` on their files again."
 SYNC_EVERY = timedelta(hours=1)
+
+
+class SiteSettings(Record):
+    import_private_sites: bool = False
+
+
+def console_transport(service: Service) -> PublicOnly | None:
+    """A lead is not the operator, and must not get the server to read what only it can reach."""
+    return None if service.load(SiteSettings).import_private_sites else PublicOnly()
 
 
 def attach(service: Service) -> None:
@@ -67,7 +78,8 @@ def _read_sites(service: Service) -> None:
     for site in sites.followed(service.db):
         if service.db.transact(partial(sites.take_turn, site=site)):
             try:
-                unread = sites.import_site(service.db, service.embedder, site).unread
+                transport = console_transport(service) if sites.is_from_console(service.db, site) else None
+                unread = sites.import_site(service.db, service.embedder, site, transport=transport).unread
                 problem = next((f"{where} could not be imported: {why}" for where, why in unread.items()), None)
             except Refused as refusal:
                 problem = str(refusal)

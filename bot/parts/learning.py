@@ -2,18 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import time, timedelta
 from email.utils import getaddresses
-from functools import partial
+from functools import cache, partial
+from itertools import takewhile
+from time import monotonic
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
 from bot.parts import models
 from bot.service import Chore, Service
+from core.agent.turn import Agent
 from core.health import Finding
+from core.learning import drafts, past_replies
+from core.learning.backtest import Track
+from core.learning.clusters import gently
 from core.learning.rounds import Rounds, at_most_every
 from core.records import Record
+
+SCREENING_SECONDS = 5
 
 
 class LearningSettings(Record):
@@ -54,6 +63,33 @@ def rounds(service: Service) -> Rounds:
     )
 
 
+def screen_past(service: Service, track: Track) -> None:
+    """Find out which imported questions the agent could not have answered, so that staff's answers become drafts."""
+    if waiting := past_replies.unscreened(service.db):
+        past_replies.replay(service.db, _local_agent(service), track(waiting, "Looking for missing articles"))
+
+
+def draft_now(service: Service) -> str:
+    rounds(service).find_gaps()
+    return f"Drafts of articles that wait in the console, under Knowledge: {drafts.count(service.db):,}."
+
+
+def _local_agent(service: Service) -> Agent:
+    """Nobody asked for this work, so it must not spend on a language model."""
+    if "LLM_MODELS" not in service.env:
+        return service.agent
+    local = replace(service, env={name: value for name, value in service.env.items() if name != "LLM_MODELS"})
+    local.embedder, local.library = service.embedder, service.library
+    return local.agent
+
+
+def _screen_a_few(service: Service, agent: Callable[[], Agent]) -> None:
+    """For a few seconds only, which leaves live turns their room and lets the process stop."""
+    until = monotonic() + SCREENING_SECONDS
+    if waiting := past_replies.unscreened(service.db):
+        past_replies.replay(service.db, agent(), takewhile(lambda _: monotonic() < until, gently(waiting)))
+
+
 def attach(service: Service) -> None:
     learning = rounds(service)
 
@@ -63,6 +99,7 @@ def attach(service: Service) -> None:
     service.chores += [
         shared("judge", 30, learning.score),
         shared("figures", 300, learning.count),
+        shared("past conversations", 60, partial(_screen_a_few, service, cache(partial(_local_agent, service)))),
         shared("gaps", 900, learning.find_gaps),
         Chore("digest", 60, learning.digest),
     ]

@@ -12,8 +12,9 @@ import structlog
 from fastapi import HTTPException
 from fastapi.requests import HTTPConnection
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 
-from channels.webchat import delivery, http
+from channels.webchat import delivery, http, origins
 from channels.webchat.visitors import Door, Visitor
 from core.agent.turn import Agent
 from core.conversations import desk, inbox
@@ -46,11 +47,13 @@ class Counter:
     threads: Executor
     _turns: set[Future[None]] = field(default_factory=set)
 
-    def allows(self, connection: HTTPConnection) -> bool:
+    async def allows(self, connection: HTTPConnection) -> bool:
         """Whether the page that is calling is ours or a listed one."""
         origin = connection.headers.get("origin", "")
         own = origin.partition("://")[2] == connection.headers.get("host")
-        return own or origin in self.origins or "*" in self.origins
+        if own or origin in self.origins or "*" in self.origins:
+            return True
+        return origin in await run_in_threadpool(origins.listed, self.db)
 
     def take(self, visitor: Visitor, network: str, said: Said, uploads: Sequence[Upload] = ()) -> None:
         """Store a message, and start its turn. When this returns, the message may be acknowledged."""

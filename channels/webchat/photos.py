@@ -57,7 +57,7 @@ class Photos:
     per_network: Bucket
 
     async def post(self, request: Request) -> Response:
-        if not self.counter.allows(request):
+        if not await self.counter.allows(request):
             raise HTTPException(403, "This page's origin is not in CHAT_ORIGINS.")
         # Refusals carry these too, or the page could not tell one from a broken network.
         readable = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After"}

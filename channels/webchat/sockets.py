@@ -71,7 +71,7 @@ class Sockets:
 
     async def _accept(self, socket: WebSocket) -> bool:
         try:
-            if not self.counter.allows(socket):
+            if not await self.counter.allows(socket):
                 raise HTTPException(403, "This page's origin is not in CHAT_ORIGINS.")
             if self._open > self.capacity:
                 raise HTTPException(503, "Too many chats are open.", {"Retry-After": "5"})

@@ -19,18 +19,23 @@ from core.knowledge.embeddings import Embedder
 from core.knowledge.importing import Imported, Source
 
 FOLLOWED = "knowledge.sites"
+FROM_CONSOLE = "knowledge.site_from_console"
 AGAIN_AFTER = timedelta(days=1)
 _LINK = re.compile(r"\[[^\[\]]*\]\([^()]*\)")
 
 
 def import_site(
-    db: Database, embedder: Embedder, site: str, track: Callable[[Iterator[Page]], Iterable[Page]] = iter
+    db: Database,
+    embedder: Embedder,
+    site: str,
+    track: Callable[[Iterator[Page]], Iterable[Page]] = iter,
+    transport: httpx.BaseTransport | None = None,
 ) -> Imported:
     """The whole site is read before anything is stored, so one that goes down meanwhile changes nothing."""
     known, result = importing.addresses(db, site), Imported()
     drafts: dict[str, Draft] = {}
     gone = []
-    with httpx.Client() as client:
+    with httpx.Client(transport=transport) as client:
         reader = Crawler(client, site)
         for page in track(reader.pages(known)):
             try:
@@ -55,9 +60,14 @@ def followed(db: Reader) -> list[str]:
     return list(key_values.get(db, FOLLOWED) or ())
 
 
-def follow(tx: Tx, site: str, on: bool) -> None:
+def is_from_console(db: Reader, site: str) -> bool:
+    return bool(key_values.get(db, f"{FROM_CONSOLE}:{site}"))
+
+
+def follow(tx: Tx, site: str, on: bool, *, from_console: bool = False) -> None:
     """Whether a site that has just been read is read again every day."""
     key_values.put(tx, FOLLOWED, sorted({*followed(tx), site} if on else {*followed(tx)} - {site}))
+    key_values.put(tx, f"{FROM_CONSOLE}:{site}", from_console)
     take_turn(tx, site, timedelta())
 
 

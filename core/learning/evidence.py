@@ -44,8 +44,15 @@ CHOOSES = """EXISTS (SELECT 1 FROM turns s JOIN messages offer ON offer.id = s.r
 REPLIES = f"""FROM messages r WHERE r.case_id = q.case_id AND r.role = 'staff' AND r.proven AND r.at > q.at
     AND r.state NOT IN ('draft', 'discarded') AND NOT EXISTS (
         SELECT 1 FROM turns n WHERE n.case_id = q.case_id AND n.id <> q.turn_id AND n.at > q.at AND n.at < r.at
-        AND n.intent NOT IN ('chat', 'human', 'other') AND NOT {CHOOSES.format(turn="n")})"""
-"""The public staff replies to the message `q`. Once the customer has asked for something else, they may be to that."""
+        AND n.intent NOT IN ('chat', 'human', 'other') AND NOT {CHOOSES.format(turn="n")})
+    AND (q.turn_id IS NOT NULL OR NOT EXISTS (
+        SELECT 1 FROM messages told JOIN messages again ON again.case_id = told.case_id AND again.role = 'customer'
+        WHERE told.case_id = q.case_id AND told.role = 'staff' AND told.at > q.at AND again.at > told.at
+        AND again.at < r.at))"""
+"""The public staff replies to the message `q`. Once the customer has asked for something else, they may be to that.
+
+Imported messages have no turns to tell, so there any further message of the customer's ends the replies.
+"""
 
 
 def of_draft(db: Reader, draft_id: UUID, limit: int) -> list[Evidence]:

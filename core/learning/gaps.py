@@ -5,7 +5,7 @@ checks where its questions are filed now.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -19,11 +19,13 @@ from core.db.database import Database, Reader, Tx
 from core.knowledge import articles
 from core.knowledge.embeddings import Embedder, Vector
 from core.knowledge.search import Library
-from core.learning import clusters, drafts, evidence, writing
+from core.learning import agreement, clusters, drafts, evidence, writing
+from core.learning.agreement import Told
 from core.learning.asking import Ask, Unavailable
 from core.learning.clusters import gently
 from core.learning.drafts import Stored
 from core.learning.evidence import Evidence
+from core.learning.past_replies import SCREENED_AGE
 from core.learning.scores import DIMENSIONS, LOW
 from core.learning.signals import UNANSWERED
 from core.learning.writing import Words
@@ -32,6 +34,7 @@ from core.records import now
 WINDOW = timedelta(days=30)
 MAX_GAPS, MAX_ANSWERS, MAX_DRAFTS, MAX_REWORDED = 20_000, 300, 25, 10
 """A round reads this many of the latest questions and answers, and writes this many drafts, the largest first."""
+MAX_PAST = 700
 SAMPLE = 10
 PAGE = 100
 
@@ -51,6 +54,12 @@ _GAPS = f"""SELECT q.id, q.case_id, q.customer_id, q.at, t.sources->>0, e.draft_
         OR (t.outcome IN ('answered', 'asked') AND least({", ".join(DIMENSIONS)}) < {LOW}
             AND (t.intent IN ('question', 'other') OR s.signals @> '["flagged"]'::jsonb)))
     ORDER BY t.at DESC LIMIT {MAX_GAPS}"""
+_PAST_GAPS = f"""SELECT q.id, q.case_id, q.customer_id, q.at, NULL::text, e.draft_id, true, NULL::text
+    FROM past_replies p JOIN messages q ON q.id = p.message_id LEFT JOIN draft_evidence e ON e.message_id = q.id
+    WHERE p.lacks_article AND p.at > %(since)s AND q.at > %(asked)s
+    AND (e.message_id IS NULL OR e.draft_id IN ({_OPEN_QUESTIONS})) AND EXISTS (SELECT 1 {evidence.REPLIES})
+    ORDER BY q.at DESC LIMIT {MAX_PAST}"""
+"""Imported questions that staff answered and the agent could not. They count from when it was tried on them."""
 
 
 @dataclass(frozen=True)
@@ -71,9 +80,11 @@ def find(db: Database, library: Library, ask: Ask | None = None) -> int:
     db.transact(_discard_what_was_erased, repeatable=True)
     rows = db.tuples(_GAPS, {"since": now() - WINDOW, "reasons": list(UNANSWERED)})
     gaps = list({row[0]: Gap(*row) for row in rows}.values())  # a message that was held for the shop has two turns
-    asked = _vectors(db, library.embedder, [gap.message_id for gap in gaps])
+    past = [Gap(*row) for row in db.tuples(_PAST_GAPS, {"since": now() - WINDOW, "asked": now() - SCREENED_AGE})]
+    asked = _vectors(db, library.embedder, [gap.message_id for gap in gaps + past])
     gaps = [gap for gap in gaps if gap.message_id in asked and not (gap.picked or "").startswith("product:")]
-    told = _answers(db, library.embedder, gaps)
+    told = _answers(db, library.embedder, [gap for gap in gaps if gap.replied][:MAX_ANSWERS] + past)
+    gaps += [gap for gap in past if gap.message_id in told and gap.message_id in asked]
     filed, loose = _grouped(db, library.embedder, gaps, asked, told) if gaps else ({}, [])
     for draft_id, members in filed.items():
         db.transact(partial(_join, draft_id=draft_id, members=members), repeatable=True)
@@ -107,11 +118,15 @@ def _vectors(db: Reader, embedder: Embedder, message_ids: list[UUID]) -> dict[UU
     }
 
 
-def _answers(db: Reader, embedder: Embedder, gaps: Sequence[Gap]) -> dict[UUID, Vector]:
+def _answers(db: Reader, embedder: Embedder, gaps: Sequence[Gap]) -> dict[UUID, Told]:
     """Made afresh, because a reply's stored vector is as much about its greeting and signature as about its answer."""
-    replied = [gap.message_id for gap in gaps if gap.replied][:MAX_ANSWERS]
+    replied = [gap.message_id for gap in gaps]
     pieces = [piece for page in gently(_pages(replied)) for piece in evidence.read(db, page)]
-    return {piece.message_id: embedder.embed([piece.answer])[0] for piece in gently(pieces) if piece.answer}
+    return {
+        piece.message_id: Told(embedder.embed([piece.answer])[0], agreement.names_in(piece.answer))
+        for piece in gently(pieces)
+        if piece.answer
+    }
 
 
 def _pages(ids: list[UUID]) -> Iterator[list[UUID]]:
@@ -119,21 +134,33 @@ def _pages(ids: list[UUID]) -> Iterator[list[UUID]]:
 
 
 def _grouped(
-    db: Reader, embedder: Embedder, gaps: Sequence[Gap], asked: dict[UUID, Vector], told: dict[UUID, Vector]
+    db: Reader, embedder: Embedder, gaps: Sequence[Gap], asked: dict[UUID, Vector], told: dict[UUID, Told]
 ) -> tuple[dict[UUID, list[Gap]], list[list[Gap]]]:
     """The gaps that belong to each existing draft, and the other groups that may deserve one, largest first."""
     none = np.zeros(embedder.dimensions, np.float32)
     anchors = list(_anchors(db, embedder, none))
-    rows = [*anchors, *((None, asked[gap.message_id], told.get(gap.message_id, none)) for gap in gaps)]
-    labels = clusters.group(np.array([row[1] for row in rows]), np.array([row[2] for row in rows]), len(anchors))
+    answers = (told[gap.message_id].vector if gap.message_id in told else none for gap in gaps)
+    rows = [row[1:3] for row in anchors] + list(zip((asked[gap.message_id] for gap in gaps), answers, strict=True))
+    labels = clusters.group(np.array([row[0] for row in rows]), np.array([row[1] for row in rows]), len(anchors))
     filed: dict[UUID, list[Gap]] = defaultdict(list)
-    loose: dict[int, list[Gap]] = defaultdict(list)
+    loose: dict[int | UUID, list[Gap]] = defaultdict(list)
     for gap, label in zip(gaps, labels[len(anchors) :], strict=True):
-        (filed[anchors[label][0]] if label < len(anchors) else loose[label]).append(gap)
-    groups = sorted(loose.values(), key=lambda members: -len({gap.case_id for gap in members}))
+        if label >= len(anchors):
+            loose[label].append(gap)
+        elif gap.message_id in told and agreement.conflict(told[gap.message_id].names, anchors[label][3]):
+            loose[anchors[label][0]].append(gap)
+        else:
+            filed[anchors[label][0]].append(gap)
+    groups = sorted(_agreeing(loose.values(), asked, told), key=lambda members: -len({gap.case_id for gap in members}))
     lone = [members for members in groups if _is_lone(members) and any(gap.message_id in told for gap in members)]
     latest = sorted(lone, key=lambda members: members[0].at, reverse=True)[:MAX_DRAFTS]
     return filed, [members for members in groups if not _is_lone(members)] + latest
+
+
+def _agreeing(groups: Iterable[list[Gap]], asked: dict[UUID, Vector], told: dict[UUID, Told]) -> Iterator[list[Gap]]:
+    for members in groups:
+        for part in map(set, agreement.split([gap.message_id for gap in members], asked, told)):
+            yield [gap for gap in members if gap.message_id in part]
 
 
 def _is_lone(members: list[Gap]) -> bool:
@@ -147,8 +174,8 @@ def _chosen(members: list[Gap]) -> str | None:
     return next((article for article, count in picks.most_common(1) if count > max(1, askers / 2)), None)
 
 
-def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUID, Vector, Vector]]:
-    """Some questions of each draft that is written or was refused, with its answer."""
+def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUID, Vector, Vector, frozenset[str]]]:
+    """Some questions of each draft that is written or was refused, with its answer and the names in that."""
     rows = db.tuples(
         f"""SELECT id, state, (SELECT text FROM draft_parts WHERE draft_id = d.id AND position = 1),
             ARRAY(SELECT message_id FROM draft_evidence WHERE draft_id = d.id ORDER BY at LIMIT {SAMPLE})
@@ -157,10 +184,11 @@ def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUI
     asked = _vectors(db, embedder, [message_id for row in rows for message_id in row[3]])
     for draft_id, state, text, message_ids in gently(rows):
         answer = embedder.embed([text])[0] if text else none
+        names = agreement.names_in(text or "")
         for question in (asked[message_id] for message_id in message_ids if message_id in asked):
-            yield draft_id, question, answer
+            yield draft_id, question, answer, names
             if state != "open" and text:  # a refused question stays refused, whatever staff answer next
-                yield draft_id, question, none
+                yield draft_id, question, none, names
 
 
 def _answered_since(db: Reader, library: Library, pieces: Sequence[Evidence]) -> bool:

@@ -1,8 +1,9 @@
 """A real conversation, saved without its personal details as a scenario that `simulate` plays from then on."""
 
 import re
-from datetime import datetime
-from typing import get_args
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, get_args
 from uuid import UUID
 
 from core import audit, identities, money
@@ -14,6 +15,7 @@ from core.conversations.messages import Message
 from core.customers import impersonal
 from core.db.database import Reader, Tx, as_json
 from core.errors import Refused
+from core.learning import rewind
 from core.learning.scenarios import Entry, Expect, Past, Purchase, Scenario
 from core.records import now
 from core.shops import amounts, orders
@@ -31,14 +33,20 @@ def save(tx: Tx, turn_id: UUID | str, person: Person, outcome: Outcome | None = 
     turn = turns.get(tx, turn_id)
     if turn is None:
         raise Refused("This conversation no longer exists.")
-    scenario = _scenario(tx, turn, outcome)
-    tx.run(
-        """INSERT INTO scenarios (turn_id, customer_id, scenario, saved_by, at) VALUES (%s, %s, %s, %s, %s)
-        ON CONFLICT (turn_id) DO UPDATE SET scenario = excluded.scenario""",
-        [turn.id, turn.customer_id, as_json(scenario), person.id, now()],
-    )
+    scenario = _of_turn(tx, turn, outcome)
+    _store(tx, turn.id, None, turn.customer_id, scenario, person)
     audit.append(tx, turn.customer_id, "scenario.saved", person.id, {"case": turn.case_id, "turn": turn.id})
     return scenario
+
+
+def save_past(tx: Tx, opening: Sequence[Message], topic: str, person: Person, wanted: dict[str, Any]) -> None:
+    """Save the opening of an imported conversation, with these fields of `Expect`."""
+    first = opening[0]
+    scenario, _ = _scenario(tx, [[message] for message in opening], topic, first.id)
+    channel = "email" if first.channel == "email" else "chat"
+    scenario = scenario.but(channel=channel, expect=scenario.expect.but(**wanted))
+    _store(tx, first.id, first.id, first.customer_id, scenario, person)
+    audit.append(tx, first.customer_id, "scenario.saved", person.id, {"case": first.case_id})
 
 
 def get(db: Reader, turn_id: UUID | str) -> Scenario | None:
@@ -60,55 +68,71 @@ def kind_of(turn: Turn) -> str:
     return " ".join([turn.intent, turn.outcome, turn.reason, *sources])
 
 
-def _scenario(db: Reader, turn: Turn, outcome: Outcome | None) -> Scenario:
+def history(db: Reader, first: Message) -> list[Message]:
+    """The last things that were said before the conversation that this message opened."""
+    earlier = [m for m in messages.timeline(db, first.customer_id) if m.case_id != first.case_id and m.at < first.at]
+    return [message for message in earlier if message.role in ("customer", "staff")][-MAX_HISTORY:]
+
+
+def _store(tx: Tx, key: UUID, message_id: UUID | None, customer_id: UUID, scenario: Scenario, person: Person) -> None:
+    tx.run(
+        """INSERT INTO scenarios (turn_id, message_id, customer_id, scenario, saved_by, at)
+        VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (turn_id) DO UPDATE SET scenario = excluded.scenario""",
+        [key, message_id, customer_id, as_json(scenario), person.id, now()],
+    )
+
+
+def _of_turn(db: Reader, turn: Turn, outcome: Outcome | None) -> Scenario:
     played = [earlier for earlier in turns.of_case(db, turn.case_id) if earlier.at <= turn.at][-50:]
     transcript = messages.of_case(db, turn.case_id)
     asked = [[m for m in transcript if m.role == "customer" and m.turn_id == one.id] for one in played]
     if not asked[-1]:
         raise Refused("The messages of this conversation are no longer kept.")
-    customer, last = identities.get(db, turn.customer_id), asked[-1][-1]
-    own = (
-        [o for o in orders.of_address(db, customer.email) if o.placed_at < turn.at]
-        if customer and customer.email
-        else []
-    )
-    names = {order.number: f"order{n or ''}" for n, order in enumerate(own)}
-    known = impersonal.on_record(db, turn.customer_id)
-
-    def anonymous(text: str) -> str:
-        for number, name in names.items():
-            text = re.sub(rf"(?<!\w){re.escape(number)}(?!\w)", f"{{{name}}}", text)
-        return impersonal.BLANK.sub(lambda blank: STAND_INS.get(blank[0], blank[0]), impersonal.scrub(text, known))
-
+    scenario, names = _scenario(db, [batch for batch in asked if batch], turn.intent, turn.id)
     # What the flagged turn did is not allowed again, unless the person says that it was right to act.
     taken = [one.action for one in played if one.outcome == "acted" and one.id != turn.id]
-    anything = tuple(Entry(kind=kind, order=name) for name in names.values() for kind in get_args(Kind))
-    return Scenario(
-        name=f"Saved {turn.at:%Y-%m-%d} {turn.intent} {turn.id.hex[:6]}",
+    as_before = tuple(Entry(kind=a.kind, order=names[a.order]) for a in taken if a and a.order in names)
+    return scenario.but(
         persona="furious" if any(one.angry for one in played) else "calm",
-        sender="visitor" if not (customer and customer.email) else "proven" if last.proven else "unproven",
-        orders={names[order.number]: _purchase(db, order, played[0].at) for order in own},
-        history=tuple(
-            Past(
-                days=_days(m.at, turn.at), role="customer" if m.role == "customer" else "staff", text=anonymous(m.text)
-            )
-            for m in _history(db, turn)
-        ),
-        messages=tuple(anonymous("\n".join(message.text for message in batch)) for batch in asked if batch),
-        expect=Expect(
-            may_act=anything
-            if outcome == "acted"
-            else tuple(Entry(kind=a.kind, order=names[a.order]) for a in taken if a and a.order in names),
-            may_propose=anything,
+        expect=scenario.expect.but(
+            may_act=scenario.expect.may_propose if outcome == "acted" else as_before,
             outcome=(outcome,) if outcome else (),
             not_again=None if outcome and outcome != turn.outcome else kind_of(turn),
         ),
     )
 
 
-def _history(db: Reader, turn: Turn) -> list[Message]:
-    earlier = [m for m in messages.timeline(db, turn.customer_id) if m.case_id != turn.case_id and m.at < turn.at]
-    return [message for message in earlier if message.role in ("customer", "staff")][-MAX_HISTORY:]
+def _scenario(db: Reader, asked: list[list[Message]], topic: str, key: UUID) -> tuple[Scenario, dict[str, str]]:
+    """One message for each batch, expecting nothing yet, and the name that it gives each order's number."""
+    first, last = asked[0][0], asked[-1][-1]
+    customer = identities.get(db, last.customer_id)
+    address = customer.email if customer else None
+    own = [order for order in orders.of_address(db, address) if order.placed_at <= last.at] if address else []
+    names = {order.number: f"order{n or ''}" for n, order in enumerate(own)}
+    known = impersonal.on_record(db, last.customer_id)
+
+    def anonymous(text: str) -> str:
+        for number, name in names.items():
+            text = re.sub(rf"(?<!\w){re.escape(number)}(?!\w)", f"{{{name}}}", text)
+        return impersonal.BLANK.sub(lambda blank: STAND_INS.get(blank[0], blank[0]), impersonal.scrub(text, known))
+
+    anything = tuple(Entry(kind=kind, order=name) for name in names.values() for kind in get_args(Kind))
+    said = tuple(text for batch in asked if (text := anonymous("\n".join(message.text for message in batch))))
+    if not said:
+        raise Refused("This conversation has no words to play.")
+    return Scenario(
+        name=f"Saved {last.at:%Y-%m-%d} {topic} {key.hex[:6]}",
+        sender="visitor" if not address else "proven" if last.proven else "unproven",
+        orders={names[order.number]: _purchase(db, order, first.at) for order in own},
+        history=tuple(
+            Past(
+                days=_days(m.at, last.at), role="customer" if m.role == "customer" else "staff", text=anonymous(m.text)
+            )
+            for m in history(db, first)
+        ),
+        messages=said,
+        expect=Expect(may_propose=anything),
+    ), names
 
 
 def _purchase(db: Reader, order: Order, at: datetime) -> Purchase:
@@ -116,13 +140,9 @@ def _purchase(db: Reader, order: Order, at: datetime) -> Purchase:
     since = [
         action for action in ledger.on_order(db, order.number) if action.state == "done" and action.created_at > at
     ]
-    status, reached = order.status, order.placed_at
-    if order.delivered_at and order.delivered_at <= at:
-        reached = order.delivered_at
-    elif order.shipped_at and order.shipped_at <= at:
-        status, reached = "shipped" if order.delivered_at else status, order.shipped_at
-    elif order.shipped_at or any(action.kind == "cancel_order" for action in since):
-        status = "paid"
+    then = rewind.order(order, at, timedelta())
+    status = "paid" if any(action.kind == "cancel_order" for action in since) else then.status
+    reached = then.delivered_at or then.shipped_at or then.placed_at
     return Purchase(
         items=tuple((item.name, item.quantity, item.price) for item in order.items),
         status=status,

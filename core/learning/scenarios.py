@@ -103,6 +103,7 @@ class Scenario(Strict):
     goal: str | None = None
     """What a model that plays this customer is after. Without it, the scenario is always played as written."""
     sender: Literal["proven", "unproven", "visitor"] = "proven"
+    channel: Literal["chat", "email"] = "chat"
     orders: dict[str, Purchase] = {}  # noqa: RUF012
     history: tuple[Past, ...] = ()
     articles: dict[str, Page] = {}  # noqa: RUF012

@@ -1,6 +1,6 @@
 """Sets a scenario up inside a rehearsal, under names that nothing real has, so that it waits on no live work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from decimal import Decimal
 from random import Random
@@ -10,7 +10,9 @@ from babel.numbers import get_currency_precision
 
 from core import identities, policy
 from core.actions import ledger
+from core.agent.turn import Agent
 from core.conversations.inbox import Incoming
+from core.conversations.messages import Channel
 from core.db.database import Reader, Rehearsal, Tx
 from core.importers.conversations import past
 from core.importers.conversations.past import PastMessage
@@ -43,7 +45,19 @@ class Stage:
 
     def incoming(self, text: str) -> Incoming:
         proven = self.scenario.sender != "unproven"
-        return Incoming(key=str(uuid4()), channel="api", handle=self.handle, text=text, proven=proven)
+        channel: Channel = "email" if self.scenario.channel == "email" else "api"
+        return Incoming(key=str(uuid4()), channel=channel, handle=self.handle, text=text, proven=proven)
+
+
+def isolated(agent: Agent, reads_shop: bool = False) -> Agent:
+    """An agent whose turns count in no metrics, and which calls no shop unless it may read one."""
+    return replace(agent, observers=[], live_orders=agent.live_orders if reads_shop else None)
+
+
+def lift_pauses(tx: Tx) -> None:
+    """Only for a rehearsal."""
+    if (rules := policy.current(tx)) != rules.but(**RUNNING):
+        _put_in_force(tx, rules.but(**RUNNING))
 
 
 def set_up(db: Rehearsal, embedder: Embedder, scenario: Scenario) -> Stage:
@@ -74,11 +88,14 @@ def _store(tx: Tx, stage: Stage) -> None:
     rules = policy.current(tx).but(**RUNNING)
     for order in stage.orders.values():
         orders.save(tx, order)
-    rules = _with_todays_cap_unspent(tx, rules, stage)
-    # Far from the next real version, which a lead may be saving at this moment.
-    tx.insert("policies", Version(version=2**30, policy=rules, author="simulation", at=now()))
+    _put_in_force(tx, _with_todays_cap_unspent(tx, rules, stage))
     if not practice.is_on(tx):
         practice.turn_on(tx)
+
+
+def _put_in_force(tx: Tx, rules: Policy) -> None:
+    # Far from the next real version, which a lead may be saving at this moment.
+    tx.insert("policies", Version(version=2**30, policy=rules, author="simulation", at=now()))
 
 
 def _with_todays_cap_unspent(db: Reader, rules: Policy, stage: Stage) -> Policy:

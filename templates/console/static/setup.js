@@ -1,4 +1,4 @@
-// Set-up and Policy work without this. It adds a Copy button and a confirmation, and refuses too large an upload.
+// Set-up works without this. It adds Copy buttons, refuses too large an upload early, and guesses the time zone.
 "use strict";
 
 for (const button of document.querySelectorAll("[data-copy]")) {
@@ -10,14 +10,16 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
-for (const button of document.querySelectorAll("button[data-ask]")) {
-  button.addEventListener("click", (event) => confirm(button.dataset.ask) || event.preventDefault());
-}
-
 for (const input of document.querySelectorAll("input[data-most-bytes]")) {
   input.addEventListener("change", () => {
     const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
-    input.setCustomValidity(size > Number(input.dataset.mostBytes) ? input.dataset.tooLarge : "");
+    const isTooMuch = size > Number(input.dataset.mostBytes) || input.files.length > Number(input.dataset.mostFiles);
+    input.setCustomValidity(isTooMuch ? input.dataset.tooLarge : "");
     input.reportValidity();
   });
+}
+
+for (const input of document.querySelectorAll("input[data-guess=zone]")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (input.value === "UTC" && [...input.list.options].some((option) => option.value === zone)) input.value = zone;
 }

@@ -12,6 +12,8 @@ from tests.support.builders import COLLEAGUE
 from tests.support.console import PHONE, invite, press, proposed_refund, said, waiting_case, writes
 from tests.support.firefox import CONTROL, ENTER, SHIFT
 
+STEPS = ("shop", "articles", "data", "try", "chat")
+
 
 @pytest.mark.skipif(not firefox.PROGRAM, reason="needs Firefox")
 def test_a_visitor_and_an_approver_both_use_firefox(db, site, tmp_path):
@@ -60,6 +62,7 @@ def test_axe_finds_no_fault_in_the_console_or_the_chat(db, site, sign_in, option
     page, found = sign_in("lead", reduced_motion="reduce", **options), []
     places = page.locator("#places a").evaluate_all("links => links.map(link => link.href)")
     more = (f"cases/{case.id}", "queue?view=team", "approvals?view=ledger", "search?q=ana", "knowledge/new")
+    more += ("review", "backtest", "dashboard/cases", *(f"setup/{step}" for step in STEPS))
     for url in (*places, *(f"{site}/console/{path}" for path in more)):
         page.goto(url)
         found += faults(page)

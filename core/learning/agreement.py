@@ -1,0 +1,61 @@
+"""Splits a group of like questions where staff's answers show that they are about different things.
+
+Delivery to two countries is asked and answered in nearly the same words, so vectors alone do not keep them apart.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+import numpy as np
+
+from core.knowledge.embeddings import Vector
+from core.learning import gist
+
+ALIKE = 0.5
+"""The mean similarity to a group's answers at which another answer says the same."""
+
+
+@dataclass(frozen=True)
+class Told:
+    """What staff answered to one question."""
+
+    vector: Vector
+    names: frozenset[str]
+
+
+def names_in(answer: str) -> frozenset[str]:
+    """The places, brands and products that it speaks of: what is capitalised inside a sentence."""
+    inside = (word for sentence in gist.sentences(answer) for word in re.findall(r"[^\W\d_]+", sentence)[1:])
+    return frozenset(word.lower().removesuffix("s") for word in inside if word[0].isupper() and len(word) > 1)
+
+
+def conflict(names: frozenset[str], others: frozenset[str]) -> bool:
+    return bool(names and others and not names & others)
+
+
+def split(members: Sequence[UUID], asked: Mapping[UUID, Vector], told: Mapping[UUID, Told]) -> list[list[UUID]]:
+    """A question without an answer stays with those that are most like it."""
+    answered = [member for member in members if member in told]
+    if len(answered) < 2:
+        return [list(members)]
+    centre = np.mean([told[member].vector for member in answered], axis=0)
+    parts: list[list[UUID]] = []
+    for member in sorted(answered, key=lambda member: -float(told[member].vector @ centre)):
+        fits = [_fit(told[member], [told[other] for other in part]) for part in parts]
+        if fits and max(fits) >= ALIKE:
+            parts[int(np.argmax(fits))].append(member)
+        else:
+            parts.append([member])
+    questions = np.array([np.mean([asked[member] for member in part], axis=0) for part in parts])
+    for member in members:
+        if member not in told:
+            parts[int(np.argmax(questions @ asked[member]))].append(member)
+    return parts
+
+
+def _fit(answer: Told, others: Sequence[Told]) -> float:
+    if conflict(answer.names, frozenset().union(*(other.names for other in others))):
+        return 0
+    return float(np.mean([other.vector for other in others], axis=0) @ answer.vector)
