@@ -16,10 +16,11 @@ def register(groups: Groups) -> None:
 def import_policy(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)]) -> None:
     """Change the shop's rules from a YAML file. Fields that it leaves out stay as they are."""
     from bot import service
-    from bot.parts import imports
+    from core.importers import policy_file
 
     with service.opened() as installation:
-        tell("\n".join(imports.policy(installation, file, "command line")))
+        changed = policy_file.load(installation.db, file, "command line")
+    tell(f"Changed {', '.join(changed)}." if changed else "The policy is already as the file has it.")
 
 
 def export_policy() -> None:

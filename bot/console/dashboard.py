@@ -10,6 +10,7 @@ from bot.console import charts
 from bot.console.context import Missing, PageContext, Pages
 from core import health
 from core.conversations import promises
+from core.customers import directory
 from core.db.database import Reader
 from core.learning import drafts, drilldown, figures, reviews, tallies
 from core.records import Record
@@ -69,8 +70,8 @@ def _days(visit: PageContext) -> str:
 
 
 def _listed(db: Reader, case_ids: list[UUID]) -> list[Listed]:
-    sql = """SELECT id, channel, topic, state, owner_name, rating, opened_at,
-        coalesce((SELECT coalesce(name, email) FROM customers WHERE id = c.customer_id), 'A visitor') AS customer,
+    sql = f"""SELECT id, channel, topic, state, owner_name, rating, opened_at,
+        {directory.label_sql("c.customer_id")} AS customer,
         (SELECT substr(text, 1, 200) FROM messages WHERE case_id = c.id AND role = 'customer' ORDER BY at LIMIT 1)
         AS opening FROM cases c WHERE id = ANY(%s)"""
     return sorted(db.rows(Listed, sql, [case_ids]), key=lambda case: case_ids.index(case.id))

@@ -50,7 +50,6 @@ def shop(visit: PageContext) -> Response:
         currency=currency,
         limits=limits,
         zones=sorted(available_timezones()),
-        **_uploads(visit, "policy"),
     )
 
 
@@ -96,11 +95,18 @@ def import_site(visit: PageContext) -> Response:
     return visit.done("Reading the site.")
 
 
+@pages.post("/setup/site/stop", role="lead")
+def stop_reading(visit: PageContext) -> Response:
+    site = visit.choice("site", sites.followed(visit.db))
+    visit.db.transact(lambda tx: sites.follow(tx, site, False))
+    return visit.done("It is no longer read. Its articles stay.")
+
+
 @pages.post(UPLOAD, role="lead")
 def upload(visit: PageContext) -> Response:
-    kinds: tuple[runs.Kind, ...] = ("articles", "policy", "products", "orders", "conversations")
+    kinds: tuple[runs.Kind, ...] = ("articles", "products", "orders", "conversations")
     kind, files = visit.choice("kind", kinds), visit.uploads
-    if not files or (len(files) > 1 and kind in ("policy", "orders")):
+    if not files or (len(files) > 1 and kind == "orders"):
         raise Refused("Choose one file." if files else "Choose a file.")
     options = {name: visit.text(name) for name in ("currency", "site", "add", "staff") if visit.text(name)}
     for name, allowed in {"dates": ("dmy", "mdy"), "decimal": ("point", "comma")}.items():

@@ -9,7 +9,6 @@ from bot.service import Service
 from channels.email.settings import MailSettings
 from core.actions import first_limits
 from core.errors import Refused
-from core.importers import policy_file
 from core.importers.conversations import files, past
 from core.importers.orders import cells, load, sheet
 from core.importers.orders.load import Progress
@@ -47,11 +46,6 @@ def conversations(service: Service, paths: Sequence[Path], staff: Sequence[str],
     new = past.store(service.db, service.embedder, said, advance)
     by_staff = sum(message.role == "agent" for message in said)
     return [f"Read {total:,} messages, {by_staff:,} of them from staff: {new:,} new.", *skipped.lines()]
-
-
-def policy(service: Service, file: Path, author: str) -> list[str]:
-    changed = policy_file.load(service.db, file, author)
-    return [f"Changed {', '.join(changed)}." if changed else "The policy is already as the file has it."]
 
 
 def articles_report(result: Imported) -> list[str]:

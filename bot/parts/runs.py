@@ -9,7 +9,7 @@ from time import monotonic
 from typing import TypeVar
 
 from bot.parts import knowledge, learning, models
-from bot.service import Service
+from bot.service import Chore, Service
 from bot.worker import WorkerPool
 from core.conversations.inbox import storable
 from core.db.database import Database, Tx
@@ -31,6 +31,7 @@ FIELDS = {
 
 
 def attach(service: Service) -> None:
+    service.chores.append(Chore("runs", 3600, partial(service.db.transact, runs.forget, repeatable=True)))
     service.pools.append(
         WorkerPool("runs", {runs.JOB: partial(_run, service)}, threads=1, attempts=2, give_up=_give_up)
     )
@@ -98,8 +99,6 @@ def _work(service: Service, run: Run, folder: Path, progress: _Progress) -> tupl
             db.transact(lambda tx: sites.follow(tx, run.title, True, from_console=True))
         case "articles":
             result = importing.import_path(db, service.embedder, folder, partial(progress.track, step="Importing"))
-        case "policy":
-            return "done", imports.policy(service, paths[0], run.started_by)
         case "products":
             loaded = load.load(db, paths, site=option("site"), currency=option("currency"), whole=not option("add"))
             return "done", imports.products_report(*loaded)

@@ -136,7 +136,7 @@ def _draft_card(draft: Draft | None) -> Card:
 def _lead(press: Press) -> Person:
     if not press.person.is_lead:
         raise Refused("Only a lead can decide a draft.")
-    return press.person.but(may_approve=True)
+    return press.person
 
 
 def _decide(press: Press, decision: Callable[[Person], object]) -> None:

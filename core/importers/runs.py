@@ -1,7 +1,7 @@
 """Long work that a lead starts in the console: its files, how far it has got, and its report."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID, uuid4
 
@@ -13,9 +13,10 @@ from core.errors import Refused
 from core.records import Record, columns, now
 
 JOB = "run"
+KEPT_FOR = timedelta(days=2)
 MOST_FILES, MOST_BYTES, MOST_LINES = 500, 50_000_000, 100
 TOO_LARGE = f"An upload can have {MOST_FILES} files and {MOST_BYTES // 10**6} MB. `throughline import` takes more."
-Kind = Literal["site", "articles", "policy", "products", "orders", "conversations", "backtest"]
+Kind = Literal["site", "articles", "products", "orders", "conversations", "backtest"]
 State = Literal["running", "done", "partial", "refused"]
 
 
@@ -54,6 +55,11 @@ def start(tx: Tx, kind: Kind, title: str, person_id: str, options: dict[str, str
     jobs.add(tx, JOB, {"id": run.id}, lane=JOB)
     audit.append(tx, audit.SHOP, "run.started", person_id, {"kind": kind, "files": len(files)})
     return run
+
+
+def forget(tx: Tx) -> None:
+    """A report may quote a line of an export, so it is not kept for long."""
+    tx.run("DELETE FROM runs WHERE state <> 'running' AND at < %s", [now() - KEPT_FOR])
 
 
 def get(db: Reader, run_id: UUID | str) -> Run | None:

@@ -230,8 +230,8 @@ def _version(db: Reader, stored: Stored) -> Article:
 
 
 def _to_decide(db: Reader, draft_id: UUID | str, person: Person, state: State) -> Stored:
-    if not person.may_approve:
-        raise Refused("Only an approver can decide a draft.")
+    if not person.is_lead:
+        raise Refused("Only a lead can decide a draft.")
     stored = _stored(db, draft_id)
     if stored is None:
         raise Refused("This draft has been replaced by a newer one.")

@@ -13,7 +13,7 @@ from core.records import now
 from core.team import Person
 from tests.support import builders
 
-LEAD = Person(id="U0LEAD", name="Odile Marchetti", may_approve=True)
+LEAD = Person(id="U0LEAD", name="Odile Marchetti", may_approve=True, is_lead=True)
 UNANSWERED = {"outcome": "escalated", "reason": "no_answer"}
 
 

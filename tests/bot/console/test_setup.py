@@ -84,14 +84,13 @@ def test_uploaded_articles_are_published_and_what_was_left_out_is_named(db, lead
     assert "Some left out Articles: 1 published" in lead.read("/setup/articles")
 
 
-def test_orders_products_mail_and_policy_are_uploaded(db, upload):
+def test_orders_products_and_mail_are_uploaded(db, upload):
     assert upload("orders", {"orders.csv": ORDERS.format("30.00").encode()}).state == "done"
     export = b"Handle,Title,Variant SKU,Variant Price\noak-tray,Oak tray,OT,30.00\n"
     assert "“The shop's address”" in upload("products", {"products.csv": export}).report[-1]
     lines = "\n".join(message.model_dump_json() for message in conversation("Do you wrap gifts?", "We wrap for $2."))
     assert upload("conversations", {"old.jsonl": lines.encode()}).report[0].startswith("Read 2 messages")
-    upload("policy", {"rules.yaml": b"return_days: 10"})
-    assert (orders.get(db, "7001").currency, products.count(db), policy.current(db).return_days) == ("EUR", 1, 10)
+    assert (orders.get(db, "7001").currency, products.count(db)) == ("EUR", 1)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +100,6 @@ def test_orders_products_mail_and_policy_are_uploaded(db, upload):
         ("orders", "..", "\0\1\2"),
         ("products", "products.csv", "a,b\n1,2\n"),
         ("conversations", "old.jsonl", json.dumps({"conversation": "1", "text": "No sender"})),
-        ("policy", "rules.yaml", "return_days: 10\nrefund_days: soon"),
         ("articles", "empty.md", ""),
     ],
 )
@@ -140,6 +138,8 @@ def test_the_operator_may_allow_it_and_the_daily_reading_keeps_to_the_setting(
     db.transact(lambda tx: tx.run("DELETE FROM marks WHERE name = %s", [f"{sites.FOLLOWED}:{address}"]))
     knowledge._read_sites(make_service(IMPORT_PRIVATE_SITES="false"))
     assert (asked, "not a public address" in team.standing_alerts(db)[0].text) == ([], True)
+    lead.do("/setup/site/stop", site=address)
+    assert (articles.count(db), sites.followed(db)) == (1, [])
 
 
 def test_the_test_chat_changes_nothing_and_says_where_a_drafted_reply_goes(db, lead):

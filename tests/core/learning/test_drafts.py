@@ -13,7 +13,7 @@ from core.errors import Refused
 from core.knowledge import articles
 from core.knowledge.search import Library
 from core.learning import clusters, drafts, flags, gaps, judge
-from tests.support.builders import COLLEAGUE
+from tests.support.builders import APPROVER, COLLEAGUE
 from tests.support.tickets import LEAD, UNANSWERED, answer, follow_up, ticket
 
 ENGRAVING = {
@@ -142,11 +142,11 @@ def test_a_drafts_words_stand_while_its_evidence_grows(engraving, asked, found):
     assert (after.id, after.title, after.body, after.tickets) == (before.id, before.title, before.body, 4)
 
 
-def test_nothing_is_published_until_an_approver_does_it(db, embedder, library, engraving, found):
+def test_nothing_is_published_until_a_lead_does_it(db, embedder, library, engraving, found):
     (draft,) = found()
     revision = articles.revision(db)
-    with pytest.raises(Refused, match="Only an approver"):
-        drafts.publish(db, embedder, draft.id, COLLEAGUE)
+    with pytest.raises(Refused, match="Only a lead"):
+        drafts.publish(db, embedder, draft.id, APPROVER)
     assert articles.count(db) == 0
     published = drafts.publish(db, embedder, draft.id, LEAD)
     assert set(articles.get(db, published.article).questions) == set(ENGRAVING)
