@@ -43,7 +43,7 @@ from bot.console import (
 from bot.console.context import NOTICE_COOKIE, ROOT, SESSION_COOKIE, Console, Mishap, Missing, Page, PageContext, local
 from bot.service import Service
 from core import staff
-from core.conversations import desk
+from core.conversations import desk, outgoing
 from core.conversations.attachments import Upload
 from core.conversations.inbox import storable
 from core.errors import Refused
@@ -80,7 +80,7 @@ def application(service: Service) -> ASGIApp:
 
     plain, with_files, with_import = (
         Route("/{path:path}", endpoint, methods=["GET", "POST"], max_body_size=most).app
-        for most in (MAX_FORM_BYTES, MAX_FORM_BYTES + desk.MOST_FILE_BYTES, MAX_FORM_BYTES + runs.MOST_BYTES)
+        for most in (MAX_FORM_BYTES, MAX_FORM_BYTES + outgoing.MOST_FILE_BYTES, MAX_FORM_BYTES + runs.MOST_BYTES)
     )
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:

@@ -46,7 +46,7 @@ def visitor_left(tx: Tx, case_id: UUID, typed: str | None, can_mail: bool) -> No
         tx.update("messages", last.but(route=last.route | {MAIL_TO: typed}), last)
         reach = f"A reply will be mailed to {typed}. They only typed that address, so give no details of an order."
     else:
-        reach = "They left no address, so a reply will not reach them."
+        reach = "They gave no address on leaving, so a reply in the chat will not reach them."
     desk.report(tx, case, "Chat", f"The visitor ended the chat. {reach}")
 
 

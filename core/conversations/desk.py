@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from core import audit, identities, policy, staff, team
-from core.conversations import attachments, cases, inbox, messages, offer_edits, promises, saved_replies
+from core.conversations import attachments, cases, inbox, messages, offer_edits, outgoing, promises, saved_replies
 from core.conversations.attachments import Upload
 from core.conversations.cases import Case
 from core.conversations.messages import Message
@@ -23,7 +23,6 @@ from core.shops.orders import Order
 from core.team import Person
 
 MOST_TAGS, LONGEST_TAG = 12, 30
-MOST_FILES, MOST_FILE_BYTES = 5, 10_000_000
 
 
 class Unseen(Refused):
@@ -133,42 +132,18 @@ def reply(
         return sent
     case = workable(tx, case_id, person)
     _check_seen(tx, case, seen)
-    message = addressed(tx, case.customer_id, case.id, _words(text), copy=copy, subject=subject)
+    message = outgoing.addressed(tx, case.customer_id, case.id, _words(text), copy=copy, subject=subject)
     if message is None:
         raise Refused("This customer has no message to reply to, and no address.")
     saved_replies.check_filled(text)
-    _check_files(message, uploads)
-    message = _signed(message, person).but(key=key and f"staff:{key}")
+    outgoing.check_files(message, uploads)
+    message = outgoing.signed(message, person).but(key=key and f"staff:{key}")
     _change(tx, case, "case.replied", person.id, message.id, **_owned(case, person), alarm=None)
     messages.add(tx, message)
     for upload in uploads:
         attachments.add(tx, message.id, upload)
     written_by_staff(tx, message, case)
     return message
-
-
-def addressed(
-    db: Reader,
-    customer_id: UUID,
-    case_id: UUID | None,
-    text: str = "",
-    *,
-    copy: Collection[str] | None = (),
-    subject: str | None = None,
-) -> Message | None:
-    """A message that goes the way the customer last wrote, or failing that to their address. It is not yet stored."""
-    last = messages.last_word(db, customer_id, case_id)
-    if last is None and case_id:  # the team's own mail may be all that the case has
-        last = next((said for said in messages.of_case(db, case_id) if said.role == "staff"), None)
-    if last and not subject:
-        message = messages.answer(last, text, case_id)
-        cc = [each for each in last.route.get("copied", ()) if (last.proven if copy is None else each in copy)]
-        return message.but(route=message.route | {"cc": cc}) if cc else message
-    customer = identities.get(db, customer_id)
-    if customer is None or customer.email is None:
-        return None
-    mail = messages.first_mail(customer_id, identities.email_handle(customer.email), text, case_id)
-    return mail.but(subject=subject and inbox.storable(subject[:200]), route={"thread": str(mail.id)})
 
 
 def step_in(tx: Tx, case: Case, person: Person) -> Case:
@@ -315,7 +290,7 @@ def send_draft(
     if is_edited and keeps_offer:
         message = message.but(remark=f"Edited by {person.name}")
     elif is_edited or (offer and not keeps_offer):
-        message = _signed(message, person).but(tokens=(), options=())
+        message = outgoing.signed(message, person).but(tokens=(), options=())
         written_by_staff(tx, message, case)
         changes = _owned(case, person) if offer else {}
     messages.save(tx, message)
@@ -341,7 +316,7 @@ def tell(tx: Tx, customer: Customer, case_id: UUID | None, text: str) -> Message
 
     While a person has the case, or every reply needs one, it becomes a draft for them to send.
     """
-    message = addressed(tx, customer.id, case_id, text)
+    message = outgoing.addressed(tx, customer.id, case_id, text)
     if message is None:
         return None
     case = cases.current(tx, customer.id)
@@ -400,13 +375,6 @@ def _wake(tx: Tx, case: Case) -> Case:
     return _change(tx, case, "case.woken", AGENT, state="owned", snoozed_until=None, nudge="woken")
 
 
-def _signed(message: Message, person: Person) -> Message:
-    route = {name: value for name, value in message.route.items() if name != "unsigned"}
-    return message.but(
-        role="staff", author=person.name, route=route if person.public_name else route | {"unsigned": True}
-    )
-
-
 def _check_not_a_colleagues(case: Case, person: Person) -> None:
     if case.with_person and case.owner != person.id:
         raise Refused(f"{case.owner_name} has this case already.")
@@ -415,13 +383,6 @@ def _check_not_a_colleagues(case: Case, person: Person) -> None:
 def _check_seen(tx: Tx, case: Case, seen: int | None) -> None:
     if seen is not None and messages.count_said(tx, case.customer_id) > seen:
         raise Unseen("A new message has come in. Read it, then try again.")
-
-
-def _check_files(message: Message, uploads: Sequence[Upload]) -> None:
-    if uploads and message.channel not in ("email", "chat"):
-        raise Refused("Files can be sent by mail and in the chat only. Send a link instead.")
-    if len(uploads) > MOST_FILES or sum(len(upload.content) for upload in uploads) > MOST_FILE_BYTES:
-        raise Refused(f"A reply has at most {MOST_FILES} files, of {MOST_FILE_BYTES // 10**6} MB in all.")
 
 
 def _add_note(tx: Tx, customer_id: UUID, handle: str, case_id: UUID | None, author: str, text: str) -> Message:
