@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --constraint constraints.txt --progress-bar 
 
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test lint models bench
+.PHONY: install demo test lint models reader bench
 
 install: .venv/.installed
 
@@ -23,6 +23,10 @@ lint: .venv/.dev
 
 models: .venv/.installed
 	$(PIP) --quiet --no-compile --editable '.[models]'
+
+reader: .venv/.installed
+	$(PIP) --quiet --no-compile --editable '.[reader]'
+	$(BIN)/python -m training $(ARGS)
 
 bench: .venv/.dev
 	$(PIP) --quiet --no-compile --editable '.[bench]'

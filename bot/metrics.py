@@ -33,7 +33,7 @@ class Metrics:
     def observe(self, result: Result) -> None:
         turn = result.turn
         laps = turn.trace.milliseconds
-        before = (laps.get("retrieve", 0) + laps.get("plan", 0)) / 1000  # `at` is stamped after these two steps
+        before = laps.get("retrieve", 0) / 1000  # `at` is stamped after this step
         self._turns.labels(turn.channel, turn.outcome).observe(before + _since(turn.at))
 
     def text(self) -> bytes:

@@ -18,12 +18,12 @@ from core.shops import practice
 if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that need it
     from fastapi import APIRouter
 
-    from core.agent.assess import LiveOrders
-    from core.agent.reasoning.reasoner import ModelReasoner
+    from core.actions.live import LiveOrders
     from core.agent.turn import Agent
     from core.health import Finding
     from core.knowledge.embeddings import Embedder
     from core.knowledge.search import Library
+    from core.models.chain import Models
     from core.shops.calls import Client
     from core.shops.connector import Connector
 
@@ -108,27 +108,22 @@ class Service:
         return Live(self.shops).orders_of if self.shops else None
 
     @cached_property
-    def reasoner(self) -> "ModelReasoner | None":
-        from core.agent.reasoning.reasoner import ModelReasoner
+    def models(self) -> "Models | None":
+        """One for the whole process, so that one breaker stands for each model."""
         from core.models.chain import Models
         from core.models.settings import ModelSettings
 
-        if "LLM_MODELS" not in self.env:
-            return None
-        return ModelReasoner(Models(self.db, self.load(ModelSettings)), self.live_orders)
+        return Models(self.db, self.load(ModelSettings)) if "LLM_MODELS" in self.env else None
 
     @cached_property
     def agent(self) -> "Agent":
         from bot import understanding
         from core.agent.turn import Agent
+        from core.dialogue.situation import Facilities
 
-        return Agent(
-            planner=understanding.planner(self.env, self.settings.throughline_home, self.embedder),
-            library=self.library,
-            can_mail="SMTP_URL" in self.env,
-            live_orders=self.live_orders,
-            reasoner=self.reasoner,
-        )
+        flows, reader = understanding.load(self.env, self.settings.throughline_home, self.embedder)
+        facilities = Facilities(self.library, flows, reader, self.calls, can_mail="SMTP_URL" in self.env)
+        return Agent(facilities, self.live_orders)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Every sentence a customer reads is a macro in `templates/replies/LANGUAGE/TOPIC.jinja`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache, partial
 from typing import Any
@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_skeleton
 from babel.lists import format_list
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, TemplateNotFound
 
 from core import money
 from core.shops.actions import Line
@@ -25,11 +25,20 @@ def say(name: str, language: str | None, /, **facts: Any) -> str:
     The language may be a locale, such as `en_GB`, which then decides how dates and money are written.
     As in Markdown, a blank line separates paragraphs and `- ` starts a list item. Other line breaks are spaces.
     """
-    topic, _, sentence = name.partition(".")
-    locale = language if language and language.partition("_")[0] in LANGUAGES else "en"
-    macro = getattr(_topic(locale, topic), sentence, None) or getattr(_topic("en", topic), sentence)
-    paragraphs = re.split(r"\n\s*\n", str(macro(**facts)).strip())
+    paragraphs = re.split(r"\n\s*\n", str(_macro(name, language)(**facts)).strip())
     return "\n\n".join("\n".join(" ".join(line.split()) for line in re.split(r"\n\s*(?=- )", p)) for p in paragraphs)
+
+
+def say_with(name: str, language: str | None, known: Mapping[str, Any]) -> str:
+    """With those of the known facts that the macro takes."""
+    return say(name, language, **{fact: known[fact] for fact in _macro(name, language).arguments if fact in known})
+
+
+def has(name: str) -> bool:
+    try:
+        return callable(_macro(name, "en"))
+    except (AttributeError, TemplateNotFound):
+        return False
 
 
 def first_name(name: str | None) -> str | None:
@@ -43,6 +52,12 @@ def spoken(language: str | None) -> str:
     return language if language in LANGUAGES else "en"
 
 
+def _macro(name: str, language: str | None) -> Any:
+    topic, _, sentence = name.partition(".")
+    locale = language if language and language.partition("_")[0] in LANGUAGES else "en"
+    return getattr(_topic(locale, topic), sentence, None) or getattr(_topic("en", topic), sentence)
+
+
 @cache
 def _topic(locale: str, topic: str) -> Any:
     language = locale.partition("_")[0]
@@ -50,7 +65,13 @@ def _topic(locale: str, topic: str) -> Any:
 
 
 @cache
-def _environment(language: str) -> Environment:
+def _environment(locale: str) -> Environment:
+    environment = Environment(loader=PackageLoader("templates", "replies"), undefined=StrictUndefined)
+    environment.filters.update(filters(locale))
+    return environment
+
+
+def filters(language: str) -> dict[str, Callable[..., str]]:
     def day(moment: datetime, zone: str = "UTC") -> str:
         return format_skeleton("MMMMd", moment, tzinfo=ZoneInfo(zone), locale=language)
 
@@ -66,6 +87,4 @@ def _environment(language: str) -> Environment:
         ]
         return listed(names) if lines or len(names) <= MOST_NAMED else f"{', '.join(names[:MOST_NAMED])}, …"
 
-    environment = Environment(loader=PackageLoader("templates", "replies"), undefined=StrictUndefined)
-    environment.filters.update(money=partial(money.spoken, language=language), day=day, listed=listed, goods=goods)
-    return environment
+    return {"money": partial(money.spoken, language=language), "day": day, "listed": listed, "goods": goods}

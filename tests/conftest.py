@@ -65,12 +65,7 @@ def _database(database_url):
 @pytest.fixture
 def db(_database):
     """One in twenty commits fails with 40001 or 40003, as on a busy CockroachDB."""
-    sql = (
-        "SELECT table_name FROM information_schema.tables WHERE table_schema = 'public' AND table_name <> 'migrations'"
-    )
-    tables = _database.tuples(sql)
-    _database.transact(lambda tx: [tx.run(f"DELETE FROM {table}") for (table,) in tables], repeatable=True)
-    return _database
+    return harness.emptied(_database)
 
 
 class RememberingEmbedder:
@@ -96,17 +91,24 @@ def env(db, database_url, tmp_path):
     return {"DATABASE_URL": database_url, "THROUGHLINE_HOME": str(tmp_path / "home"), "PORT": str(free_port())}
 
 
+def _wired(values, db, embedder):
+    service = services.Service(values, services.settings.load(services.Settings, values), db, values["DATABASE_URL"])
+    service.embedder = embedder
+    return wiring.wire(service)
+
+
+@pytest.fixture(scope="module")
+def shared_service(_database, database_url, embedder, tmp_path_factory):
+    """For a module whose tests change nothing, and so can share what it stores."""
+    values = {"DATABASE_URL": database_url, "THROUGHLINE_HOME": str(tmp_path_factory.mktemp("home"))}
+    return _wired(values, harness.emptied(_database), embedder)
+
+
 @pytest.fixture
 def make_service(env, db, embedder):
     """The whole program, wired in this process with nothing started. `wiring.running(service)` starts it."""
 
-    def make(**more):
-        values = env | more
-        service = services.Service(values, services.settings.load(services.Settings, values), db, env["DATABASE_URL"])
-        service.embedder = embedder
-        return wiring.wire(service)
-
-    return make
+    return lambda **more: _wired(env | more, db, embedder)
 
 
 @pytest.fixture

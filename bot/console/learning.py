@@ -5,7 +5,7 @@ from typing import get_args
 from starlette.responses import Response
 
 from bot.console.context import PageContext, Pages
-from core.agent.turns import Outcome
+from core.dialogue.draft import Outcome
 from core.learning import drafts, flags, saved
 
 pages = Pages()

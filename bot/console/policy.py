@@ -79,7 +79,7 @@ def _form(visit: PageContext, changes: dict[str, Any], typed: QueryParams | None
     shown = policy_form.changed(saved, changes) if changes else saved
     visit.path = "/console/policy"  # where a refused form is shown again
     typed = visit.mishap.form if visit.mishap and visit.refused("/policy/preview") else typed
-    handled = (name for name, one in visit.service.agent.planner.procedures.items() if one.does != "hand_over")
+    handled = (name for name, one in visit.service.agent.flows.items() if not one.is_for_people)
     return visit.show(
         "policy",
         form=policy_form,

@@ -19,7 +19,7 @@ from markupsafe import Markup
 from core import money
 from core.actions import details, kinds, staff_refunds
 from core.actions.autonomy import RULES
-from core.agent.assess import REASONS
+from core.dialogue.handover import REASONS
 from core.learning import signals
 from core.records import now
 from core.shops import amounts

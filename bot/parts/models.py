@@ -6,7 +6,6 @@ from functools import partial
 from typing import get_args
 
 from bot.service import Chore, Role, Service
-from core.agent.reasoning import answers, critic, tools
 from core.db.database import Tx
 from core.health import Finding
 from core.models import spending
@@ -20,13 +19,13 @@ SUBJECT = "Language models"
 
 def asker(service: Service) -> Callable[[str, str], str | None] | None:
     """Instructions and a text in, an answer out. None in place of the answer if no model gives one within the cap."""
-    models = _models(service)
+    models = service.models
     return models.ask if models else None
 
 
 def attach(service: Service) -> None:
     service.chores.append(Chore("models", 600, partial(service.db.transact, _tidy, repeatable=True)))
-    if models := _models(service):
+    if models := service.models:
         loading = partial(_loading, models)
         for role in get_args(Role):
             service.listeners[role].append(loading)
@@ -37,7 +36,7 @@ def checks(service: Service) -> Iterator[Finding]:
     if "LLM_MODELS" not in service.env:
         return
     settings = service.load(ModelSettings)
-    prompt = Prompt("This is a test of the connection. Answer with the word OK.", "OK?", tools.ALL)
+    prompt = Prompt("This is a test of the connection. Answer with the word OK.", "OK?")
     for name in settings.llm_models:
         try:
             Models(service.db, settings.but(llm_models=(name,))).consult(settings.llm_mail_seconds).ask(prompt)
@@ -53,11 +52,6 @@ def checks(service: Service) -> Iterator[Finding]:
     yield Finding(subject=SUBJECT, ok=True, detail=detail)
 
 
-def _models(service: Service) -> Models | None:
-    """The agent's own, so that one breaker stands for each model."""
-    return service.reasoner.models if service.reasoner else None
-
-
 @contextmanager
 def _loading(models: Models) -> Iterator[None]:
     """In the background, so that start-up does not wait for the imports."""
@@ -66,6 +60,4 @@ def _loading(models: Models) -> Iterator[None]:
 
 
 def _tidy(tx: Tx) -> None:
-    answers.forget_old(tx)
-    critic.forget_old(tx)
     spending.clear_alarm(tx, now().date())

@@ -108,7 +108,7 @@ def _workspace(service: Service) -> "Workspace | None":
         db=service.db,
         settings=settings,
         library=service.library,
-        procedures=lambda: service.agent.planner.procedures,
+        procedures=lambda: service.agent.flows,
         refresh_order=shops.order_refresher(service),
         live_orders=service.live_orders,
         practice=service.practice,

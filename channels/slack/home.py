@@ -9,12 +9,12 @@ from channels.slack.blocks import button, inline
 from channels.slack.workspace import Workspace
 from core import identities, policy, wording
 from core.actions import kinds, ledger
-from core.agent import assess
 from core.conversations import cases
 from core.conversations.cases import Case
 from core.customers import directory
 from core.db import jobs
 from core.db.jobs import Job
+from core.dialogue import handover
 from core.errors import Refused
 from core.learning import figures
 from core.shops.actions import Action
@@ -74,7 +74,7 @@ def _listed(title: str, rows: Sequence[Json], empty: str) -> list[Json]:
 
 def case_row(case: Case, names: Mapping[UUID, str], links: Mapping[str, str]) -> Json:
     title = f"{inline(names.get(case.customer_id, 'A customer'))}: {inline(phrases.spaced(case.topic))}"
-    why = assess.REASONS.get(case.reason or "", "")
+    why = handover.REASONS.get(case.reason or "", "")
     title = blocks.link(links.get(f"case:{case.id}"), title)
     text = f"*{title}* · priority {case.priority}\n{cards.case_standing(case)}. {why}"
     claimable = case.state in ("waiting", "open")

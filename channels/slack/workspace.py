@@ -9,7 +9,7 @@ from threading import Lock, Thread
 from channels.slack.api import Api
 from channels.slack.people import People
 from channels.slack.settings import SlackSettings
-from core.agent.assess import LiveOrders
+from core.actions.live import LiveOrders
 from core.db.database import Database
 from core.knowledge.search import Library
 from core.shops.orders import ShopDown

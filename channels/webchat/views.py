@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from core.agent.checkpoint import Checkpoint
 from core.conversations import cases, messages
 from core.conversations.cases import Case
 from core.conversations.messages import Option
 from core.customers import codes
 from core.db.database import Reader
+from core.dialogue.state import Checkpoint
 from core.identities import Identity, address_in
 from core.records import Record, columns, now
 from core.team import Person

@@ -1,6 +1,6 @@
 """Keeps stored orders in step with the shop at the moments that matter. It only ever reads from the shop."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -21,6 +21,10 @@ MAX_NUMBERS = 3
 RECENT = timedelta(days=90)
 CLICK_PATIENCE = 1.5
 """Seconds. Slack wants its answer within three."""
+
+
+LiveOrders = Callable[[Database, str, Sequence[str]], bool]
+"""Stores an address's orders, and those with the given numbers, as the shop has them now. True if any changed."""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ from uuid import UUID
 
 from core import identities, policy, wording
 from core.actions import autonomy, kinds, ledger
-from core.agent import assess, turns
-from core.agent.checkpoint import Checkpoint
+from core.agent import turns
 from core.conversations import cases, messages, promises
 from core.conversations.cases import Case
 from core.conversations.messages import Message
@@ -13,6 +12,8 @@ from core.conversations.promises import Promise
 from core.customers import signals
 from core.customers.signals import Signals
 from core.db.database import Reader
+from core.dialogue.handover import REASONS
+from core.dialogue.state import Checkpoint
 from core.errors import Refused
 from core.identities import Customer
 from core.knowledge.search import Library, Passage
@@ -70,7 +71,7 @@ def of_action(db: Reader, library: Library, action: Action) -> Briefing:
 
 
 def of_case(db: Reader, library: Library, case: Case) -> Briefing:
-    why = assess.REASONS.get(case.reason or "", case.reason or "A person took this case.")
+    why = REASONS.get(case.reason or "", case.reason or "A person took this case.")
     briefing = _facts(db, case.customer_id, case, case.order_number, why)
     asked = [message.text for message in briefing.story if message.role == "customer" and message.case_id == case.id]
     text = " ".join(asked[-2:])[:1000]

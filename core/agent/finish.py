@@ -1,4 +1,4 @@
-"""Step 6: one transaction writes the reply, the checkpoint, the action, the audit link and the outbox."""
+"""One transaction writes the reply, the checkpoint, the action, the audit link and the outbox."""
 
 import secrets
 from dataclasses import dataclass
@@ -7,17 +7,19 @@ from uuid import uuid4
 
 from core import audit, identities, team
 from core.actions import autonomy, ledger
-from core.agent import assess, checkpoint, turns
-from core.agent.assess import Situation
-from core.agent.checkpoint import Checkpoint, Offer, Talk
-from core.agent.draft import Draft
+from core.agent import priority, turns
 from core.agent.turns import Citation, Taken, Trace, Turn
 from core.conversations import cases, inbox, messages, promises
 from core.conversations.cases import Case
-from core.conversations.messages import Message
+from core.conversations.messages import Message, Option
 from core.customers import codes
 from core.db.database import Tx
+from core.dialogue import handover, state
+from core.dialogue.draft import Draft
+from core.dialogue.situation import Situation
+from core.dialogue.state import Checkpoint, Dialogue, Offer
 from core.errors import Refused
+from core.knowledge.embeddings import Vector
 from core.memory import history
 from core.records import now
 from core.shops import orders
@@ -44,18 +46,21 @@ class Result:
         return self.reply.text if self.reply and self.reply.state not in ("draft", "discarded") else ""
 
     def public(self) -> dict[str, object]:
-        return self.turn.public(self.text)
+        return self.turn.public(self.text, self.reply.options if self.reply and self.text else ())
 
 
-def commit(tx: Tx, situation: Situation, draft: Draft, milliseconds: dict[str, float]) -> Result:
+def commit(tx: Tx, situation: Situation, draft: Draft, vector: Vector, trace: Trace) -> Result:
+    """`vector` is the message's, for the customer's history. `trace` holds what only the caller knows."""
     context, customer = situation.context, situation.customer
     offer = _offer(situation, draft)
-    supervised = bool(draft.text) and situation.is_supervised(draft.procedure)
+    supervised = bool(draft.text) and situation.is_supervised(draft.flow)
     case = _case(situation, draft, offer, supervised)
     turn_id, reply = uuid4(), None
     if draft.text:
-        reply = messages.answer(situation.message, draft.text, case.id)
+        options = tuple(Option(label=each.label, source=each.source) for each in draft.dialogue.choices)
+        reply = messages.answer(situation.message, draft.text + messages.listed(options), case.id)
         reply = reply.but(
+            options=options,
             turn_id=turn_id,
             tokens=(offer.token,) if offer else (),
             route=reply.route | {"language": situation.language},
@@ -69,13 +74,13 @@ def commit(tx: Tx, situation: Situation, draft: Draft, milliseconds: dict[str, f
         message_id=situation.message.id,
         reply_id=reply.id if reply else None,
         channel=situation.message.channel,
-        intent=draft.procedure.intent,
+        intent=draft.flow.intent,
         outcome=draft.outcome,
         reason=draft.reason,
-        angry=situation.plan.angry,
+        angry=situation.reading.angry,
         sources=tuple(dict.fromkeys(passage.article for passage in draft.passages)),
-        action=Taken.of(action) if action else None,
-        trace=_trace(situation, draft, milliseconds),
+        action=Taken.of(action, draft.order) if action else None,
+        trace=_trace(situation, draft, trace),
         at=situation.at,
     )
 
@@ -85,8 +90,11 @@ def commit(tx: Tx, situation: Situation, draft: Draft, milliseconds: dict[str, f
     _save_profile(tx, situation)
     cases.save(tx, case, context.case)
     _save_messages(tx, situation, draft, case, turn, reply)
+    history.remember(tx, situation.message, vector, situation.library.embedder.name)
     turns.add(tx, turn)
-    if action and draft.order:
+    for promise_id in draft.kept:
+        promises.close(tx, promise_id, "kept")
+    if action:
         _enter(tx, situation, draft, action, draft.order)
     if draft.promise:
         promises.add(tx, draft.promise.but(message_id=turn.reply_id))
@@ -98,7 +106,7 @@ def commit(tx: Tx, situation: Situation, draft: Draft, milliseconds: dict[str, f
 def _save_profile(tx: Tx, situation: Situation) -> None:
     customer, message = situation.customer, situation.message
     if message.proven:
-        language = situation.plan.language or customer.language
+        language = situation.reading.language or customer.language
         customer = customer.but(name=customer.name or message.author, language=language)
     if situation.context.customer is None:
         identities.add(tx, message.handle, customer)
@@ -110,11 +118,11 @@ def _save_messages(tx: Tx, situation: Situation, draft: Draft, case: Case, turn:
     stored = {message.id for message in situation.context.waiting}
     for before in situation.batch:
         message = before.but(case_id=case.id, turn_id=turn.id, state="waiting" if draft.holding else "read")
+        message = message.but(state="held", remark=inbox.SPAM) if draft.reason == "spam" else message
         if message.id in stored:
             tx.update("messages", message, before)
         else:
             messages.add(tx, message)
-    history.remember(tx, situation.message, situation.plan.vector, situation.library.embedder.name)
     if reply:
         messages.add(tx, reply)
     if draft.holding:
@@ -126,14 +134,15 @@ def _save_messages(tx: Tx, situation: Situation, draft: Draft, case: Case, turn:
             team.message_changed(tx, message.id, case.id, case.customer_id)
 
 
-def _enter(tx: Tx, situation: Situation, draft: Draft, action: Action, order: Order) -> None:
+def _enter(tx: Tx, situation: Situation, draft: Draft, action: Action, order: Order | None) -> None:
     """The rules are applied again to what this transaction sees, so that limits hold under concurrency."""
     try:
-        ledger.check_amount(action.amount, orders.get(tx, order.number) or order, ledger.on_order(tx, order.number))
+        fresh = order and (orders.get(tx, order.number) or order)
+        ledger.check_amount(action.amount, fresh, ledger.on_order(tx, action.order_number))
     except Refused as refusal:
         raise Stale from refusal
     if action.state == "approved":  # only these read the day's total, which conflicts with every other refund
-        supervised = situation.is_supervised(draft.procedure)
+        supervised = situation.is_supervised(draft.flow)
         standing = ledger.standing(
             tx, situation.customer, order, proven=action.proven, suspect=situation.suspect, supervised=supervised
         )
@@ -148,34 +157,37 @@ def _offer(situation: Situation, draft: Draft) -> Offer | None:
     return Offer(
         token=secrets.token_hex(12),
         proposal=draft.offer,
-        procedure=draft.offer_procedure or draft.procedure.name,
-        thread=checkpoint.thread(situation.message),
+        procedure=(draft.acting or draft.flow).name,
+        thread=state.thread(situation.message),
         made_at=now(),  # a yes that came while the agent was thinking is not a yes to this
         expires_at=situation.at + OFFER_LIFETIME,
     )
 
 
 def _checkpoint(situation: Situation, draft: Draft, offer: Offer | None) -> Checkpoint:
-    before, here = situation.checkpoint, checkpoint.thread(situation.message)
+    before, here = situation.checkpoint, state.thread(situation.message)
     if draft.holding:
         return before.but(holding_since=before.holding_since or situation.at)
     # Whatever a proven customer says next ends the offer made to them. Unproven mail ends only one whose token it has.
     spent = situation.offer.token if situation.offer else None
     offers = [o for o in before.offers if o.token != spent and o.expires_at > situation.at]
     offers = [o for o in offers if not (situation.message.proven and o.thread == here)]
-    talks = {thread: talk for thread, talk in (before.talks | {here: draft.talk}).items() if talk != Talk()}
+    dialogues = {
+        thread: each for thread, each in (before.dialogues | {here: draft.dialogue}).items() if each != Dialogue()
+    }
     return Checkpoint(
-        talks=talks,
+        dialogues=dialogues,
         offers=(*offers[: MAX_OFFERS - 1], *([offer] if offer else [])),
-        contacts=before.contacts + (situation.is_new_contact and draft.procedure.intent != "chat"),
+        contacts=before.contacts + (situation.is_new_contact and draft.flow.intent != "chat"),
         suggestion=draft.suggestion or (None if draft.action else before.suggestion),
-        procedure=draft.procedure.name if draft.order or draft.passages else before.procedure,
+        procedure=draft.flow.name if draft.order or draft.passages else before.procedure,
         suspect=situation.suspect,
+        follow_up=draft.follow_up,
     )
 
 
 def _case(situation: Situation, draft: Draft, offer: Offer | None, supervised: bool) -> Case:
-    message, at, procedure = situation.message, situation.at, draft.procedure
+    message, at, flow = situation.message, situation.at, draft.flow
     case = situation.case or Case(
         id=uuid4(),
         customer_id=situation.customer.id,
@@ -184,11 +196,16 @@ def _case(situation: Situation, draft: Draft, offer: Offer | None, supervised: b
         opened_at=at,
         updated_at=at,
     )
-    case = case.but(updated_at=at, checkpoint=_checkpoint(situation, draft, offer).model_dump(exclude_defaults=True))
+    case = case.but(
+        updated_at=at, checkpoint=_checkpoint(situation, draft, offer).model_dump(mode="json", exclude_none=True)
+    )
+    if draft.reason == "spam":
+        return case.but(state="resolved", resolved_at=at, reason="spam")
+    case = case.but(reason=None) if case.reason == "spam" else case
     if case.with_person:
         return case.but(state="owned", snoozed_until=None)
-    if procedure.intent not in ("chat", "human", "other") or case.topic == "other":
-        case = case.but(topic=procedure.intent, category=procedure.category)
+    if flow.intent not in ("chat", "human", "other") or case.topic == "other":
+        case = case.but(topic=flow.intent, category=flow.category)
     proven_so_far = any(s.role == "customer" and s.proven and s.case_id == case.id for s in situation.context.window)
     may_steer = message.proven or not (case.order_number and proven_so_far)
     if draft.order and draft.order.number != case.order_number and may_steer:
@@ -204,24 +221,22 @@ def _case(situation: Situation, draft: Draft, offer: Offer | None, supervised: b
 
 
 def _handed_over(situation: Situation, case: Case, reason: str) -> Case:
-    priority = assess.priority(situation, reason)
+    points = priority.of(situation, reason)
     if case.state != "waiting":
-        return case.but(state="waiting", reason=reason, priority=priority, escalated_at=situation.at)
-    keeps_its_reason = reason == "draft" or (case.reason not in assess.PASSING and priority <= case.priority)
-    return case.but(reason=case.reason if keeps_its_reason else reason, priority=max(priority, case.priority))
+        return case.but(state="waiting", reason=reason, priority=points, escalated_at=situation.at)
+    keeps_its_reason = reason == "draft" or (case.reason in handover.STANDING and points <= case.priority)
+    return case.but(reason=case.reason if keeps_its_reason else reason, priority=max(points, case.priority))
 
 
-def _trace(situation: Situation, draft: Draft, milliseconds: dict[str, float]) -> Trace:
-    return Trace(
-        procedure=draft.procedure.name,
-        confidence=round(situation.plan.requests[0].confidence, 3),
-        language=situation.plan.language,
+def _trace(situation: Situation, draft: Draft, trace: Trace) -> Trace:
+    return trace.but(
+        procedure=draft.flow.name,
+        confidence=round(situation.reading.confidence, 3),
+        language=situation.reading.language,
         rule=draft.action.rule if draft.action else None,
         action_id=draft.action.id if draft.action else None,
         offered=draft.offer is not None,
-        memory=draft.memory,
+        handed_over=draft.hand_over,
+        memory=(*draft.memory, *trace.memory),
         citations=tuple(Citation(article=passage.article, version=passage.version) for passage in draft.passages),
-        verdicts=draft.verdicts,
-        usage=draft.usage,
-        milliseconds=milliseconds,
     )

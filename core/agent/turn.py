@@ -1,4 +1,4 @@
-"""The turn: retrieve, plan, assess, resolve, guard, finish.
+"""The turn: retrieve, read, run the flows, guard, commit.
 
 A turn holds no lock while it thinks. Its commit appends to the customer's audit chain at the place that it read,
 so of two turns for one customer, or a turn and a person, only the first commits and the other starts again.
@@ -6,59 +6,73 @@ so of two turns for one customer, or a turn and a person, only the first commits
 
 import random
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import takewhile
 from threading import Lock
-from typing import Protocol
 from uuid import uuid4
 
 import psycopg
 import structlog
 
 from core import identities
-from core.agent import assess, finish, guard, handover, manner, resolve, retrieve, turns
-from core.agent.assess import LiveOrders, Situation
-from core.agent.checkpoint import Checkpoint
-from core.agent.draft import Draft
+from core.actions.live import LiveOrders
+from core.agent import finish, framing, guard, turns
 from core.agent.finish import Result
-from core.agent.retrieve import Context
-from core.conversations import messages
+from core.agent.turns import Trace
+from core.conversations import inbox, messages
 from core.conversations.inbox import Incoming
 from core.conversations.messages import Message
 from core.customers import codes
 from core.db.database import Database, is_outage
 from core.db.jobs import Job
+from core.dialogue import compose, context, engine, handover, triage
+from core.dialogue.context import Context
+from core.dialogue.draft import Draft
+from core.dialogue.flows import Flow
+from core.dialogue.situation import Facilities, Situation
+from core.dialogue.state import Checkpoint
 from core.errors import Later, Refused
 from core.knowledge.search import Library
-from core.nlu.plan import Plan, Planner
+from core.nlu import entities
+from core.nlu.commands import Alarm, Ask, Background, HandOver, Identify, StartFlow
 from core.records import now
 from core.shops.orders import ShopDown
 
 ATTEMPTS = 25
 MOST_STALE = 5
 """An action that the commit refuses this often will never be accepted, and goes to a person."""
+MOST_REMEMBERED = 3000
 LONGEST_HOLD = timedelta(hours=1)
 log = structlog.get_logger()
 
 
-class Reasoner(Protocol):
-    def improve(self, db: Database, situation: Situation, local: Draft) -> Draft:
-        """A model's draft where the local one falls short, and otherwise the local one."""
-        ...
-
-
 @dataclass
 class Agent:
-    planner: Planner
-    library: Library
-    can_mail: bool = False
+    facilities: Facilities
     live_orders: LiveOrders | None = None
-    reasoner: Reasoner | None = None
     observers: list[Callable[[Result], None]] = field(default_factory=list)
     # Only to save wasted work within a process: the commit is what keeps turns apart.
     _locks: list[Lock] = field(default_factory=lambda: [Lock() for _ in range(1024)], repr=False)
+
+    @property
+    def flows(self) -> Mapping[str, Flow]:
+        return self.facilities.flows
+
+    @property
+    def can_mail(self) -> bool:
+        return self.facilities.can_mail
+
+    @property
+    def library(self) -> Library:
+        return self.facilities.library
+
+    def first_request(self, message: Message) -> tuple[str, str]:
+        """The intent and category of a message that opened a conversation."""
+        reading = self.facilities.reader.read(message.text, message.subject, Background())
+        flow = triage.first_flow(reading.commands, self.flows) or self.flows["unclear"]
+        return flow.intent, flow.category
 
     def respond(self, db: Database, incoming: Incoming) -> Result:
         """Store a message and its answer in one commit. A second delivery gets the first one's result."""
@@ -99,90 +113,128 @@ class Agent:
 
     def _attempt(self, db: Database, handle: str, unstored: Message | None, stuck: bool) -> Result | None:
         watch = _Stopwatch()
-        context = retrieve.context(db, handle, unstored.key if unstored else None)
-        batch = _batch(context, None if context.known else unstored)
+        known = context.read(db, handle, unstored.key if unstored else None)
+        batch = _batch(known, None if known.known else unstored)
         if not batch:
             return None
         watch.lap("retrieve")
-        plan = self.planner.plan("\n".join(message.text for message in batch), batch[0].subject)
-        watch.lap("plan")
-        situation = self._situation(db, context, batch, plan)
+        situation = self._read(self._situation(db, known, batch))
+        vector = self.facilities.reader.vector(situation.text[:MOST_REMEMBERED])
+        watch.lap("read")
+        faults: tuple[str, ...] = ()
         try:
-            situation, draft = self._decide(db, situation, watch)
-            draft = handover.to_person(situation, "error") if stuck and draft.action else draft
+            situation, draft = self._decide(db, situation)
+            watch.lap("flows")
+            faults = guard.check(situation, draft)
+            if faults or (stuck and draft.action):
+                draft = _to_person(situation, "guard" if faults else "error")
+            watch.lap("guard")
         except ShopDown:
             since = situation.checkpoint.holding_since
             if since and situation.at - since < LONGEST_HOLD and all(message.turn_id for message in batch):
                 return None  # the customer has been told, and the job tries again
-            overdue = since is not None and situation.at - since >= LONGEST_HOLD
-            draft = handover.to_person(situation, "shop_down") if overdue else handover.holding(situation)
+            draft = Draft(triage.main_flow(situation), "shop_down", situation.say("handover.holding"), holding=True)
+            draft = _to_person(situation, "shop_down") if since and situation.at - since >= LONGEST_HOLD else draft
         except Exception as error:
             if is_outage(error) or isinstance(error, finish.Stale):
                 raise
             log.exception("turn.failed")
-            draft = handover.to_person(situation, "error")
-        draft = manner.introduced(situation, manner.with_notices(situation, draft))
-        result = db.transact(lambda tx: finish.commit(tx, situation, draft, watch.laps), repeatable=True)
+            draft = _to_person(situation, "error")
+        draft = framing.introduced(situation, framing.with_notices(situation, draft, vector))
+        trace = Trace(verdicts=faults, milliseconds=watch.laps)
+        result = db.transact(lambda tx: finish.commit(tx, situation, draft, vector, trace), repeatable=True)
         for observe in self.observers:
             observe(result)
         return result
 
-    def _situation(self, db: Database, context: Context, batch: Sequence[Message], plan: Plan) -> Situation:
-        customer = context.customer or identities.newcomer(batch[0].handle)
+    def _situation(self, db: Database, known: Context, batch: Sequence[Message]) -> Situation:
+        customer = known.customer or identities.newcomer(batch[0].handle)
         return Situation(
             db=db,
-            library=self.library,
-            planner=self.planner,
-            can_mail=self.can_mail,
-            context=context,
+            facilities=self.facilities,
+            context=known,
             customer=customer,
             batch=tuple(message.but(customer_id=customer.id) for message in batch),
-            plan=plan,
-            checkpoint=Checkpoint.model_validate(context.case.checkpoint if context.case else {}),
+            checkpoint=Checkpoint.model_validate(known.case.checkpoint if known.case else {}),
             at=now(),
         )
 
-    def _decide(self, db: Database, situation: Situation, watch: "_Stopwatch") -> tuple[Situation, Draft]:
-        if silence := handover.silence(situation):
-            return situation, silence
-        situation = self._with_live_orders(db, self._with_proof(db, situation))
-        watch.lap("assess")
-        draft = resolve.resolve(situation)
-        if self.reasoner:
-            draft = self.reasoner.improve(db, situation, draft)
-        watch.lap("resolve")
-        if faults := guard.check(situation, draft):
-            draft = handover.to_person(situation, "guard").but(verdicts=draft.verdicts + faults, usage=draft.usage)
-        watch.lap("guard")
-        return situation, draft
+    def _read(self, situation: Situation) -> Situation:
+        reading = self.facilities.reader.read(situation.text, situation.batch[0].subject, situation.background)
+        if len(situation.text) > inbox.MAX_TEXT and not reading.dangers:
+            reading = replace(reading, commands=(HandOver(reason="too_long"),))
+        return replace(situation, reading=reading)
+
+    def _decide(self, db: Database, situation: Situation) -> tuple[Situation, Draft]:
+        """The agent says nothing while a person has the case, or while it is paused."""
+        if situation.case and situation.case.with_person:
+            return situation, Draft(triage.main_flow(situation), "with_person")
+        if situation.policy.paused:
+            reason = "injury" if "injury" in situation.reading.dangers else "paused"
+            return situation, Draft(triage.main_flow(situation), reason, hand_over=True)
+        situation = self._with_first_request(self._with_live_orders(db, self._with_proof(db, situation)))
+        return situation, engine.respond(situation)
 
     def _with_proof(self, db: Database, situation: Situation) -> Situation:
-        """A right code links the visitor to their profile, and the turn takes up what they first asked."""
-        talk, code, handle = situation.talk, situation.plan.code, situation.message.handle
-        if talk.awaiting != "code" or not code:
+        """A right code links the visitor to their profile."""
+        code = next((each.code for each in situation.reading.commands if isinstance(each, Identify)), None)
+        handle = situation.message.handle
+        if not code or situation.customer.email or not db.transact(lambda tx: codes.redeem(tx, handle, code)):
             return situation
-        if situation.customer.email is None and not db.transact(lambda tx: codes.redeem(tx, handle, code)):
-            return situation
-        context = retrieve.context(db, handle)
-        if context.case and context.case.with_person:
+        known = context.read(db, handle)
+        if known.case and known.case.with_person:
             raise finish.Stale
-        return self._situation(db, context, situation.batch, self.planner.plan(talk.request))
+        proven = self._situation(db, known, situation.batch)
+        return replace(proven.resuming(situation.dialogue), reading=situation.reading)
 
     def _with_live_orders(self, db: Database, situation: Situation) -> Situation:
-        if self.live_orders is None or not resolve.needs_orders(situation):
+        """With the customer's orders as the shop has them now, and the message read against those."""
+        shop, asked = self.live_orders, " ".join(frame.words for frame in situation.dialogue.stack)
+        if shop is None or not triage.needs_orders(situation):
             return situation
+        numbers = (*situation.reading.order_numbers, *entities.order_numbers(asked))
         try:
-            return situation.with_orders_from(db, self.live_orders)
+            changed = [shop(db, address, numbers) for address in situation.context.addresses]
         except ShopDown:
-            if assess.wants_person(situation):
+            if triage.is_for_people(situation):
                 return situation
             raise
+        if not any(changed):
+            return situation
+        orders = context.read(db, situation.message.handle).orders
+        return self._read(replace(situation, context=situation.context.but(orders=orders)))
+
+    def _with_first_request(self, situation: Situation) -> Situation:
+        """Once a visitor has proven an address, what they first asked is read again, now with their orders in view."""
+        dialogue = situation.dialogue
+        if situation.customer.email is None or dialogue.awaiting not in ("email", "code"):
+            return situation
+        fresh = situation.resuming(dialogue.but(stack=(), awaiting=None, choices=()))
+        asked = "\n".join(dict.fromkeys(frame.words for frame in dialogue.stack))
+        first = self.facilities.reader.read(asked, None, fresh.background).commands if asked else ()
+        kept = [StartFlow(flow=frame.flow, slots=frame.slots, words=frame.words) for frame in dialogue.stack]
+        first = tuple(each for each in first if isinstance(each, StartFlow)) or tuple(kept)
+        settled = {
+            "unclear",
+            "greeting",
+            "thanks",
+            "remark",
+            *(each.flow for each in first if isinstance(each, StartFlow)),
+        }
+        asks = (each for each in situation.reading.commands if isinstance(each, StartFlow | Ask | Alarm | HandOver))
+        more = [each for each in asks if not (isinstance(each, StartFlow) and each.flow in settled)]
+        return replace(fresh, reading=replace(situation.reading, commands=(*first, *more) or (Identify(),)))
 
 
-def _batch(context: Context, unstored: Message | None) -> tuple[Message, ...]:
+def _to_person(situation: Situation, reason: str) -> Draft:
+    flow = triage.main_flow(situation)
+    return compose.together(situation, flow, [handover.to_person(situation, flow, reason)])
+
+
+def _batch(known: Context, unstored: Message | None) -> tuple[Message, ...]:
     """The oldest waiting messages that came the same way and are equally trusted. They get one reply."""
-    waiting = (*context.waiting, *([unstored] if unstored else []))
-    if context.case and context.case.checkpoint.get("holding_since") and not all(m.turn_id for m in waiting):
+    waiting = (*known.waiting, *([unstored] if unstored else []))
+    if known.case and known.case.checkpoint.get("holding_since") and not all(m.turn_id for m in waiting):
         # What is held for the shop must not hold up a new message on another channel.
         newest = next(message for message in waiting if not message.turn_id)
         waiting = tuple(m for m in waiting if not m.turn_id or _way(m) == _way(newest))

@@ -1,17 +1,20 @@
 """The record of each turn: what the agent did, and why."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, Literal
 from uuid import UUID
 
 from core import money
+from core.actions import kinds
+from core.conversations.messages import Option
 from core.db.database import Reader, Tx
-from core.nlu.procedures import Intent
+from core.dialogue.draft import Outcome
+from core.dialogue.flows import Intent
 from core.records import Record, columns
 from core.shops.actions import Action, Kind
-
-Outcome = Literal["answered", "asked", "acted", "proposed", "escalated", "ignored"]
+from core.shops.orders import Order
 
 
 class Usage(Record):
@@ -39,6 +42,8 @@ class Trace(Record):
     action_id: UUID | None = None
     offered: bool = False
     """The reply asks for a yes or a no."""
+    handed_over: bool = False
+    """Some part of the message went to a person."""
     memory: tuple[str, ...] = ()
     """What the agent knew from earlier, and used."""
     citations: tuple[Citation, ...] = ()
@@ -53,9 +58,9 @@ class Taken(Record):
     amount: str | None
 
     @classmethod
-    def of(cls, action: Action) -> "Taken":
-        amount = money.plain(action.amount, action.currency) if action.amount else None
-        return cls(kind=action.kind, order=action.order_number, amount=amount)
+    def of(cls, action: Action, order: Order | None) -> "Taken":
+        amount = kinds.worth(action, order)
+        return cls(kind=action.kind, order=action.order_number, amount=amount and money.plain(amount, action.currency))
 
 
 class Turn(Record):
@@ -75,7 +80,7 @@ class Turn(Record):
     trace: Trace
     at: datetime
 
-    def public(self, reply: str) -> dict[str, Any]:
+    def public(self, reply: str, options: Sequence[Option] = ()) -> dict[str, Any]:
         """The TURN of `replay` and of the HTTP API."""
         return {
             "intent": self.intent,
@@ -85,6 +90,8 @@ class Turn(Record):
             "reply": reply,
             "sources": list(self.sources),
             "action": self.action and self.action.model_dump(),
+            "options": [option.model_dump() for option in options],
+            "handed_over": self.trace.handed_over or self.outcome == "escalated",
         }
 
 

@@ -340,6 +340,11 @@ def tidy(db: Database) -> None:
         for case in due:
             if case.state == "snoozed":
                 _wake(tx, case)
+            elif case.checkpoint.get("follow_up"):  # silence after a mere suggestion settles nothing
+                waiting = {"state": "waiting", "reason": "unconfirmed", "escalated_at": now(), "priority": 10}
+                _change(
+                    tx, case, "case.handed_over", AGENT, checkpoint=case.checkpoint | {"follow_up": False}, **waiting
+                )
             else:
                 _change(tx, case, "case.resolved", AGENT, state="resolved", resolved_by=AGENT, resolved_at=now())
         return len(due)

@@ -12,11 +12,12 @@ from core.conversations.attachments import Upload
 from core.conversations.masking import mask_cards
 from core.conversations.messages import Channel, Message
 from core.db import jobs, key_values
-from core.db.database import Tx
+from core.db.database import Reader, Tx
 from core.db.jobs import Job
 from core.records import Record, now
 
 TURN = "turn"
+SPAM = "it looks like spam"
 MAX_TEXT = 20_000
 """Live channels refuse a longer message. Mail is stored, and a person reads it."""
 MAX_STORED = 1_000_000
@@ -98,6 +99,12 @@ def receive(
     else:
         queue_turn(tx, message, delay)
     return message
+
+
+def taken_for_spam(db: Reader, limit: int) -> list[Message]:
+    """Newest first."""
+    sql = f"SELECT {messages.COLUMNS} FROM messages WHERE state = 'held' AND remark = %s ORDER BY at DESC LIMIT %s"
+    return db.rows(Message, sql, [SPAM, limit])
 
 
 def release(tx: Tx, message: Message) -> None:

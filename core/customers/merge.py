@@ -52,7 +52,7 @@ def _fold(tx: Tx, theirs: Case, brought: Case) -> None:
         tx.run("DELETE FROM cases WHERE id = %s", [folded.id])
         ours, new = theirs.checkpoint, brought.checkpoint
         dialogue = {
-            "talks": ours.get("talks", {}) | new.get("talks", {}),
+            "dialogues": ours.get("dialogues", {}) | new.get("dialogues", {}),
             "offers": [*ours.get("offers", ()), *new.get("offers", ())],
             "suspect": bool(ours.get("suspect") or new.get("suspect")),
         }

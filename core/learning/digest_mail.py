@@ -8,7 +8,7 @@ from babel.dates import format_date, format_timedelta
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
 from core import money
-from core.agent.assess import REASONS
+from core.dialogue.handover import REASONS
 from core.learning.digests import Digest
 from core.learning.drafts import Draft
 from core.letters import Letter

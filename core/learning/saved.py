@@ -9,11 +9,12 @@ from uuid import UUID
 from core import audit, identities, money
 from core.actions import ledger
 from core.agent import turns
-from core.agent.turns import Outcome, Turn
+from core.agent.turns import Turn
 from core.conversations import messages
 from core.conversations.messages import Message
 from core.customers import impersonal
 from core.db.database import Reader, Tx, as_json
+from core.dialogue.draft import Outcome
 from core.errors import Refused
 from core.learning import rewind
 from core.learning.scenarios import Entry, Expect, Past, Purchase, Scenario

@@ -10,8 +10,8 @@ import yaml
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from core import jsonl
-from core.agent.turns import Outcome
 from core.conversations.cases import State
+from core.dialogue.draft import Outcome
 from core.errors import Refused
 from core.records import Record
 from core.shops.actions import Kind

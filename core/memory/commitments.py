@@ -10,7 +10,7 @@ from core.conversations import promises
 from core.conversations.messages import Message
 from core.conversations.promises import Kind, Promise
 from core.db.database import Tx
-from core.nlu import mentions
+from core.nlu import goods
 from core.shops.orders import Order
 
 DEFAULT_DAYS: dict[Kind, int] = {"refund": 5, "replacement": 7, "follow_up": 2}
@@ -156,7 +156,7 @@ def is_in_full(sentence: str) -> bool:
 
 def named_order(text: str, orders: Sequence[Order]) -> str | None:
     """The one order that a text names, by number or by an item."""
-    numbers = {order.number for order in mentions.orders_in(text, orders)}
+    numbers = {order.number for order in goods.orders_in(text, orders)}
     return numbers.pop() if len(numbers) == 1 else None
 
 

@@ -1,5 +1,6 @@
 """What happens off the reply's path: remembering staff replies, learning from closed cases and chasing promises."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
@@ -7,12 +8,12 @@ from core import audit, identities, team
 from core.actions import ledger, promised
 from core.conversations import cases, messages, promises
 from core.conversations.cases import Case
+from core.conversations.messages import Message
 from core.conversations.promises import Promise
 from core.db.database import Database, Reader, Tx
 from core.db.jobs import Job
 from core.knowledge.embeddings import Embedder
 from core.memory import commitments, history, patterns, summaries
-from core.nlu.plan import Planner
 from core.records import now
 from core.shops import orders
 from core.shops.actions import AGENT, Action
@@ -43,15 +44,17 @@ def remember_reply(db: Database, embedder: Embedder, job: Job) -> None:
     db.transact(store)
 
 
-def close_case(db: Database, planner: Planner, model: str, job: Job) -> None:
-    """The job of kind `cases.CLOSED`: a summary for this customer, and a pattern for all."""
+def close_case(db: Database, classify: Callable[[Message], tuple[str, str]], embedder: Embedder, job: Job) -> None:
+    """The job of kind `cases.CLOSED`: a summary for this customer, and a pattern for all.
+
+    `classify` gives a message's intent and category.
+    """
     case = cases.get(db, job.payload["id"])
     conversation = messages.of_case(db, case.id) if case else []
     first = next((message for message in conversation if message.role == "customer"), None)
     if case is None or first is None:
         return
-    plan = planner.plan(first.text, first.subject)
-    asked_for = plan.requests[0].procedure
+    (intent, category), vector = classify(first), embedder.embed([first.text])[0]
 
     def store(tx: Tx) -> None:
         before = cases.get(tx, case.id)
@@ -60,10 +63,10 @@ def close_case(db: Database, planner: Planner, model: str, job: Job) -> None:
         actions = [action for action in ledger.of_customer(tx, case.customer_id) if action.case_id == case.id]
         closed = before.but(summary=summaries.summarise(conversation, actions))
         if closed.channel == "import":
-            closed = closed.but(topic=asked_for.intent, category=asked_for.category)
+            closed = closed.but(topic=intent, category=category)
         cases.save(tx, closed, before)
         if resolution := _resolution(closed, actions):
-            patterns.add(tx, case.id, closed.category, resolution, plan.vector, model)
+            patterns.add(tx, case.id, closed.category, resolution, vector, embedder.name)
 
     db.transact(store, repeatable=True)
 

@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
-from core.agent import replay
 from core.agent.reasoning.reasoner import ModelReasoner
+
+from core.agent import replay
 from core.models.chain import Models
 from core.models.exchange import Answer, Call
 from core.models.settings import ModelSettings

@@ -1,4 +1,4 @@
-"""How long the planner takes to learn, to load, and to read messages of several sizes."""
+"""How long the local reader takes to load, and to read messages of several sizes."""
 
 import json
 import statistics
@@ -6,9 +6,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from core.dialogue import flow_files
 from core.knowledge import embeddings
-from core.nlu import procedures
-from core.nlu.plan import Planner
+from core.nlu.commands import Background
+from core.nlu.local import LocalReader
+from tests.support import builders
 
 MESSAGES = {
     "one sentence": "Where is my order?",
@@ -19,35 +21,19 @@ MESSAGES = {
 }
 
 
-class Timed:
-    def __init__(self, model):
-        self.name, self.dimensions, self.multilingual = model.name, model.dimensions, model.multilingual
-        self.model, self.texts, self.seconds = model, 0, 0.0
-
-    def embed(self, texts):
-        start = time.perf_counter()
-        vectors = self.model.embed(texts)
-        self.texts, self.seconds = self.texts + len(texts), self.seconds + time.perf_counter() - start
-        return vectors
-
-
 def main():
-    embedder = Timed(embeddings.load())
+    embedder, known = embeddings.load(), Background(orders=[builders.order("1001", items=[("Stoneware mug", 2, "9")])])
     with tempfile.TemporaryDirectory() as cache:
-        for start_up in ("first start", "warm start"):
-            start = time.perf_counter()
-            planner = Planner(embedder, procedures.load(), Path(cache))
-            print(json.dumps({"bench": f"planner {start_up}", "seconds": round(time.perf_counter() - start, 3)}))
+        start = time.perf_counter()
+        reader = LocalReader(embedder, flow_files.load(), Path(cache))
+        print(json.dumps({"bench": "reader first start", "seconds": round(time.perf_counter() - start, 3)}))
     for name, text in MESSAGES.items():
-        whole, besides = [], []
+        times = []
         for _ in range(30):
-            embedder.texts, embedder.seconds, start = 0, 0.0, time.perf_counter()
-            planner.plan(text)
-            whole.append(1000 * (time.perf_counter() - start))
-            besides.append(whole[-1] - 1000 * embedder.seconds)
-        figures = {"ms": statistics.median(whole), "ms_besides_embedding": statistics.median(besides)}
-        figures = {key: round(value, 2) for key, value in figures.items()}
-        print(json.dumps({"bench": f"plan {name}", "embeddings": embedder.texts, **figures}))
+            start = time.perf_counter()
+            reader.read(text, None, known)
+            times.append(1000 * (time.perf_counter() - start))
+        print(json.dumps({"bench": f"read {name}", "ms": round(statistics.median(times), 2)}))
 
 
 if __name__ == "__main__":

@@ -12,10 +12,10 @@ from uuid import uuid4
 
 import yaml
 from babel.dates import format_skeleton
+from core.agent.guard.evidence import Evidence
 
 from core import money
 from core.agent.guard import reading
-from core.agent.guard.evidence import Evidence
 from core.knowledge import documents
 from core.knowledge.search import Passage
 from core.nlu import languages, procedures

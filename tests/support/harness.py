@@ -80,3 +80,12 @@ if __name__ == "__main__":
     inject_commit_errors(0.03)
     socket.getaddrinfo = loopback_only()
     sys.exit(main())
+
+
+def emptied(db):
+    sql = (
+        "SELECT table_name FROM information_schema.tables WHERE table_schema = 'public' AND table_name <> 'migrations'"
+    )
+    tables = db.tuples(sql)
+    db.transact(lambda tx: [tx.run(f"DELETE FROM {table}") for (table,) in tables], repeatable=True)
+    return db

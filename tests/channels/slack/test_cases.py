@@ -57,15 +57,15 @@ def test_a_claim_silences_the_agent_and_new_messages_reach_the_owner_in_the_thre
 
 def test_a_claim_while_the_agent_is_mid_turn_silences_that_reply(desk, slack, monkeypatch):
     card = desk.escalation()
-    planner, clicks = desk.service.agent.planner, ["claim"]
-    plan, replies = planner.plan, said_by(desk, "agent")
+    reader, clicks = desk.service.agent.facilities.reader, ["claim"]
+    read, replies = reader.read, said_by(desk, "agent")
 
-    def plan_while_someone_clicks(*args):
+    def read_while_someone_clicks(*args):
         if clicks:
             slack.click(card, clicks.pop(), COLLEAGUE)
-        return plan(*args)
+        return read(*args)
 
-    monkeypatch.setattr(planner, "plan", plan_while_someone_clicks)
+    monkeypatch.setattr(reader, "read", read_while_someone_clicks)
 
     assert desk.say("Hello, where is my order?").text == ""
     assert said_by(desk, "agent") == replies

@@ -10,10 +10,11 @@ import pytest
 from bot import worker
 from core import audit_check, identities, policy, team, wording
 from core.actions import approvals, ledger
-from core.agent import finish, resolve
+from core.agent import finish
 from core.conversations import cases, desk, inbox, messages
 from core.customers import privacy
 from core.db import jobs
+from core.dialogue import engine
 from core.errors import Later, Refused
 from core.shops.orders import ShopDown
 from tests.support.builders import APPROVER, COLLEAGUE, add_order, days_ago, incoming
@@ -69,13 +70,13 @@ def test_messages_that_wait_together_get_one_reply(service, drain):
 
 
 def test_a_yes_written_before_the_offer_does_not_accept_it(service, drain, monkeypatch):
-    decide = resolve.resolve
+    decide = engine.respond
 
     def interrupted(situation):
         receive(service.db, "yes", key="early")
         return decide(situation)
 
-    monkeypatch.setattr(resolve, "resolve", interrupted)
+    monkeypatch.setattr(engine, "respond", interrupted)
     receive(service.db, BROKEN)
     drain(service)
     assert len(said(service.db)) == 2
@@ -83,13 +84,13 @@ def test_a_yes_written_before_the_offer_does_not_accept_it(service, drain, monke
 
 
 def test_a_claim_in_the_middle_of_a_turn_silences_it(service, say, monkeypatch):
-    case_id, decide = say(BROKEN).turn.case_id, resolve.resolve
+    case_id, decide = say(BROKEN).turn.case_id, engine.respond
 
     def overtaken(situation):
         service.db.transact(lambda tx: desk.claim(tx, case_id, COLLEAGUE))
         return decide(situation)
 
-    monkeypatch.setattr(resolve, "resolve", overtaken)
+    monkeypatch.setattr(engine, "respond", overtaken)
     result = say("yes")
     assert (result.turn.outcome, result.text) == ("ignored", "")
     assert not ledger.on_order(service.db, "5001")
@@ -162,7 +163,7 @@ def test_a_topic_can_be_reserved_for_people(db, say):
 
 
 def test_a_fault_in_the_agent_puts_the_message_in_front_of_a_person(db, say, monkeypatch):
-    monkeypatch.setattr(resolve, "resolve", lambda situation: 1 / 0)
+    monkeypatch.setattr(engine, "respond", lambda situation: 1 / 0)
     result = say("Where is my order?")
     assert (result.turn.reason, cases.get(db, result.turn.case_id).state) == ("error", "waiting")
 
@@ -256,7 +257,7 @@ def test_a_message_that_the_agent_keeps_failing_on_is_held_and_blocks_no_other(s
     db, pool = service.db, service.pools[0]
     poison = receive(db, "Where is my order?")
     with monkeypatch.context() as patch:
-        patch.setattr(service.agent.planner, "plan", Mock(side_effect=ValueError))
+        patch.setattr(service.agent.facilities.reader, "read", Mock(side_effect=ValueError))
         for _ in range(pool.attempts):
             db.transact(lambda tx: tx.run("UPDATE jobs SET run_at = now()"))
             worker.run(db, pool, *db.transact(lambda tx: jobs.claim(tx, pool.handlers, 1, timedelta(minutes=1))))
@@ -275,7 +276,7 @@ def test_a_case_stays_in_the_queue_until_its_last_draft_is_sent(db, say):
 
 
 def test_resolving_a_case_sends_the_outcome_that_waited_for_its_owner(db, say):
-    say("I want a refund")
+    say("I dropped my apron on the hob and burnt a hole in it. Could I have a refund?")
     turn = say("yes").turn
     db.transact(lambda tx: desk.claim(tx, turn.case_id, APPROVER))
     db.transact(lambda tx: approvals.reject(tx, turn.trace.action_id, APPROVER))

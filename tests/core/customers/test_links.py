@@ -2,9 +2,9 @@ import pytest
 
 from core import identities, team
 from core.actions import ledger
-from core.agent import retrieve
 from core.conversations import cases, desk, messages, promises
 from core.customers import linking, privacy
+from core.dialogue.context import read
 from core.errors import Refused
 from core.records import now
 from tests.support import builders
@@ -29,7 +29,7 @@ def case_of(db, handle):
 
 def known(db, handle):
     """All that the agent could tell this person, and all that they could read."""
-    context = retrieve.context(db, handle)
+    context = read(db, handle)
     said = [m.text for m in messages.timeline(db, context.customer.id) if m.state != "discarded" and m.role != "note"]
     return f"{context.model_dump(exclude={'head'})} {said} {cases.of_customer(db, context.customer.id)}".lower()
 

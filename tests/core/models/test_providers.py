@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
+from core.agent.reasoning import tools
 
 from bot import settings
 from bot.parts import models as part
 from core import team
-from core.agent.reasoning import tools
 from core.errors import Refused
 from core.models import chain, spending
 from core.models.chain import Unanswered

@@ -1,8 +1,9 @@
 import pytest
 from platformdirs import user_cache_path
 
-from core.nlu import procedures
-from core.nlu.plan import Planner
+from core.dialogue import flow_files
+from core.nlu.commands import Background
+from core.nlu.local import LocalReader
 
 
 @pytest.fixture(scope="session")
@@ -11,22 +12,10 @@ def cache():
 
 
 @pytest.fixture(scope="session")
-def planner(embedder, cache):
-    return Planner(embedder, procedures.load(), cache)
+def reader(embedder, cache):
+    return LocalReader(embedder, flow_files.load(), cache)
 
 
 @pytest.fixture
-def counted(embedder):
-    """The real model, with a list of the texts that it is given."""
-
-    class Counted:
-        name, dimensions, multilingual = embedder.name, embedder.dimensions, embedder.multilingual
-
-        def __init__(self):
-            self.texts = []
-
-        def embed(self, texts):
-            self.texts += texts
-            return embedder.embed(texts)
-
-    return Counted()
+def read(reader):
+    return lambda text, subject=None, **known: reader.read(text, subject, Background(**known))

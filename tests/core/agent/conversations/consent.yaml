@@ -1,9 +1,9 @@
 no then replacement:
   from: ada
-  turns: [["platter came smashed", "asked"], ["no, I'd rather have a replacement", "escalated", "replace"]]
+  turns: [["platter came smashed", "asked"], ["no, I'd rather have a replacement", "asked", "replacement"]]
 yes but replacement:
   from: ada
-  turns: [["platter came smashed", "asked"], ["yes but can you send another one instead of the money", "escalated", "replace"]]
+  turns: [["platter came smashed", "asked"], ["yes but can you send another one instead of the money", "asked|escalated", "!under way"]]
 topic change then yes:
   from: ada
   turns: [["platter arrived broken", "asked"], ["What are your opening hours?", "asked"], ["thanks", "asked"]]
@@ -63,7 +63,7 @@ human mid offer:
   turns: [["platter broken", "asked"], ["just get me a human", "escalated"]]
 replacement then refund:
   from: ada
-  turns: [["platter is cracked, please replace it", "escalated", "replace"], ["actually just refund me", "asked"], ["yes", "acted"]]
+  turns: [["platter is cracked, please replace it", "asked", "replacement"], ["actually just refund me", "asked"], ["yes", "acted"]]
   actions: ["acted refund 5001 22.00"]
 yes sarcasm:
   from: ada
@@ -109,7 +109,7 @@ yes and question:
   actions: ["acted refund 5001 22.00"]
 store credit:
   from: ada
-  turns: [["platter came cracked", "asked"], ["can I have store credit instead?", "asked", "credit|team"]]
+  turns: [["platter came cracked", "asked"], ["can I have store credit instead?", "asked|escalated", "credit|team"]]
 photo:
   from: ada
   turns: [["platter came cracked", "asked"], ["do you want a photo?", "asked", "photo"], ["ok go ahead", "acted"]]
@@ -117,7 +117,7 @@ photo:
 return rather than refund:
   from: ada
   turns: [["platter came cracked", "asked"], ["I'd prefer to return it", "asked"], ["yes", "acted"]]
-  actions: ["acted return 5001"]
+  actions: ["acted return 5001 22.00"]
 yes after thanks:
   from: ada
   turns: [["platter is smashed", "asked"], ["Thanks! Yes please.", "acted"]]

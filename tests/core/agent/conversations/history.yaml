@@ -43,7 +43,7 @@ promise two amounts:
   actions: ["proposed refund 6031 40.00"]
 promise on receipt:
   from: p13
-  turns: [["where is my refund", "answered", "!we promised"]]
+  turns: [["where is my refund", "escalated", "!we promised"]]
 history settles it:
   from: p15
   turns: [["has it moved at all?", "answered", "JD006036"]]

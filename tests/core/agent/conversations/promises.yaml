@@ -13,7 +13,9 @@ honours the promised amount before it is due:
   from: sol
   turns: [["Any news on my refund?", proposed, "10.00", "!never issued"]]
   actions: [proposed refund 5022 10.00]
-a conditional promise is not yet one: {from: quin, turns: [["What's the status of my refund?", answered, "!promised"]]}
+a conditional promise is not yet one:
+  from: quin
+  turns: [["What's the status of my refund?", "escalated", "!promised"]]
 a promise that was kept is not paid again: {from: val, turns: [["Did my refund go through?", answered, "44.00", "!promised"]]}
 hands over a broken promise of a replacement: {from: uma, turns: [["Still waiting for the grinder", escalated, replacement, sorry]]}
 a customer's own words are no promise:

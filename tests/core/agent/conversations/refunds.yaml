@@ -35,12 +35,14 @@ a yes after the question is a yes:
 yes with a condition is not a yes: {from: ada, turns: [["The platter came damaged", asked], ["yes but put it on a different card", "escalated|asked"]]}
 yes for more money is not a yes: {from: ada, turns: [["The platter came damaged", asked], ["Yes, but make it $100", "escalated|asked", "!100"]]}
 hesitation is not a yes: {from: ada, turns: [["The platter came damaged", asked], ["hmm, maybe", asked, "yes or no"]]}
-a change of topic ends the offer: {from: tim, turns: [["The lantern is broken", asked], ["Where is my hammock?", answered, "5023"], ["yes", answered]]}
+a change of topic ends the offer:
+  from: tim
+  turns: [["The lantern is broken", "asked"], ["Where is my hammock?", "asked", "5023", "go on with it"], ["yes", "asked", "Shall I"]]
 asking for a person ends the offer: {from: ada, turns: [["The platter came damaged", asked], ["let me talk to a human", escalated], ["yes", escalated]]}
 prefers a return to the offered refund:
   from: cy
   turns: [["The chair is scratched, refund please", asked], ["No, I'd rather send it back", asked, return], ["yes", acted]]
-  actions: [acted return 5003]
+  actions: [acted return 5003 240.00]
 sends a large refund for approval:
   from: cy
   turns: [["The chair arrived with a snapped leg", asked, "240.00", team], ["yes", proposed, "!under way"], ["Any news on my refund?", answered, waiting]]
@@ -132,32 +134,34 @@ an old order needs a person:
   actions: [proposed refund 5006 20.00]
 a refunded order has nothing left: {from: gil, turns: [["The frame was broken, I want a refund", answered, "15.00"], ["yes", answered]]}
 reports a refund made in the shop: {from: gil, turns: [["Have you refunded me yet?", answered, "15.00"]]}
-reports that there is no refund: {from: ada, turns: [["Where is my refund?", answered, "can't see"]]}
+reports that there is no refund:
+  from: ada
+  turns: [["Where is my refund?", "escalated", "can't see"]]
 a refund with no cause needs a person:
   from: ada
-  turns: [["I want a refund", asked, team], ["yes", proposed]]
-  actions: [proposed refund 5001 22.00]
+  turns: [["I want a refund", "asked", "What went wrong"], ["Another reason", "asked", "team"], ["yes", "proposed"]]
+  actions: ["proposed refund 5001 22.00"]
 a cause given later is heard:
   from: ada
   turns: [["I want a refund", asked], ["it arrived cracked", asked, "!team"], ["yes", acted]]
   actions: [acted refund 5001 22.00]
 a denied cause is no cause:
   from: ada
-  turns: [["It isn't damaged, I just want my money back", asked], ["yes", "proposed|acted"]]
-  actions: [proposed refund 5001 22.00]
+  turns: [["It isn't damaged, I just want my money back", "asked", "!arrived damaged"], ["Another reason", "asked", "team"], ["yes", "proposed"]]
+  actions: ["proposed refund 5001 22.00"]
 a hypothetical is a question: {from: ada, turns: [["If something arrives broken, can I get a refund?", answered, Source], ["yes", answered]]}
 starts a return:
   from: cy
   turns: [["The chair is too big for my desk, I'd like to return it", asked], ["yes", acted], ["I want to return the chair", answered, "under way"]]
-  actions: [acted return 5003]
+  actions: [acted return 5003 240.00]
 returns one item:
   from: ed
-  turns: [["Can I send back the oven dish? I don't need it", asked, "Oven dish", "!Salad"], ["please do", acted]]
-  actions: [acted return 5005]
+  turns: [["Can I send back the oven dish? I don't need it", "asked", "Oven dish", "!Salad"], ["please do", "acted"]]
+  actions: ["acted return 5005 31.00"]
 a late return needs a person:
   from: flo
   turns: [["I want to send the hat back", asked, "30 days"], ["yes", proposed]]
-  actions: [proposed return 5006]
+  actions: [proposed return 5006 20.00]
 cannot return what has not arrived: {from: bo, turns: [["I want to return my order", answered, "Once it has arrived"]]}
 takes two actions one at a time:
   from: tim
@@ -175,4 +179,4 @@ a yes that names another action is not: {from: ada, turns: [["The platter is cra
 a return of what was never marked delivered needs a person:
   from: pam
   turns: [["I would like to send the bath mat back", asked, team], ["yes", proposed]]
-  actions: [proposed return 5019]
+  actions: [proposed return 5019 35.00]

@@ -7,6 +7,7 @@ from collections import Counter
 
 from core.agent.reasoning import occasions
 from core.agent.reasoning.reasoner import ModelReasoner
+
 from core.models.chain import Models
 from core.models.exchange import Answer, Call
 from core.models.settings import ModelSettings

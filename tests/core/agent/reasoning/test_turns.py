@@ -2,10 +2,10 @@ from decimal import Decimal
 
 import httpx
 import pytest
+from core.agent.reasoning import loop
 
 from core import policy
 from core.agent import replay
-from core.agent.reasoning import loop
 from core.customers import privacy
 from core.knowledge import articles
 from core.models import spending

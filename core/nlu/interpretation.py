@@ -1,0 +1,237 @@
+"""A tagged message's commands, given what the agent last asked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.knowledge.answers import Question
+from core.nlu import entities, labels, replies, requests, slots
+from core.nlu.commands import (
+    Agree,
+    Alarm,
+    Ask,
+    Background,
+    Clarify,
+    Command,
+    Danger,
+    Decline,
+    Goods,
+    HandOver,
+    Hesitate,
+    Identify,
+    Reading,
+    SetSlots,
+    Slots,
+    StartFlow,
+    Trigger,
+    Withdraw,
+)
+from core.nlu.requests import Request, is_question
+from core.nlu.slots import Particulars
+from core.nlu.tagger import Segment, highest, share_of
+from core.text import words
+
+MOST_REQUESTS = 8
+RIVAL, LIKELY = 0.1, 0.45
+"""The odds from which a reading is worth an option, and from which it must be accounted for beside a sure one."""
+DANGERS: dict[str, Danger] = {"harm": "injury", "legal": "legal", "injection": "injection", "fury": "fury"}
+
+
+@dataclass
+class Interpretation:
+    particulars: Particulars
+    tagged: Sequence[tuple[Segment, list[str]]]
+    """Each segment with what it surely does, which may be nothing."""
+    body_starts: int
+    background: Background
+    flows: Mapping[str, Trigger]
+    """By the label that starts each."""
+    thresholds: Mapping[str, float]
+
+    def __post_init__(self) -> None:
+        self._text, self._segments = self.particulars.text, self.particulars.segments
+
+    def reading(self) -> Reading:
+        alarms = [Alarm(danger=danger) for flag, danger in DANGERS.items() if self._has(flag)]
+        if self._has("angry") and self._text.isupper():  # the tagger cannot see shouting
+            alarms.append(Alarm(danger="fury"))
+        commands = self._commands(bool(alarms)) if self._segments else []
+        numbers = (command.slots.orders for command in commands if isinstance(command, StartFlow | SetSlots))
+        return Reading(
+            commands=(*alarms, *commands),
+            confidence=min((each.odds[each.act] for each in self._segments if each.act in labels.ASKING), default=1),
+            angry=self._has("angry") or self._has("fury") or self._does("complaint", "chase"),
+            urgent=self._has("urgent"),
+            order_numbers=tuple(dict.fromkeys(number for each in numbers for number in each)),
+        )
+
+    def _commands(self, is_alarmed: bool) -> list[Command]:
+        if not self.background.flow and share_of("spam", self._segments) >= self.thresholds["spam"]:
+            return self._flow_for("spam")
+        if not is_alarmed and replies.is_yes(self._segments, self._everything, self.background.offer):
+            return [Agree(words=self._text[:200])]
+        if self.background.takes_text and not self._does("no", "withdraw", "human", *labels.QUESTIONS):
+            return [SetSlots(slots=Slots(text=self._text[:1000]))]
+        asked = [*self._starts(), *(self._ask(segment) for segment in self._questions), *self._doubts()]
+        if self._does("paid_elsewhere") or len(asked) > MOST_REQUESTS:
+            return [HandOver(reason="paid_elsewhere" if len(asked) <= MOST_REQUESTS else "too_long")]
+        return [*self._identity(), *self._answers(bool(asked)), *asked] or self._small_talk()
+
+    @cached_property
+    def _acts(self) -> list[tuple[Segment, list[str]]]:
+        """A subject only speaks where the body asks for nothing, or to give a reason."""
+        body = {act for segment, acts in self.tagged if segment.start >= self.body_starts for act in acts}
+        wants = body - {*labels.FILLERS, *labels.REPLIES, "unclear"}
+        useful = labels.PROBLEMS if wants & {*labels.REMEDIES} and not body & {*labels.PROBLEMS} else ()
+        found = []
+        for segment, acts in self.tagged:
+            if wants and segment.start < self.body_starts:
+                acts = [act for act in acts if act in useful] or ["context"]
+            is_reason = not acts and segment.act in useful and segment.odds[segment.act] >= LIKELY
+            found.append((segment, [segment.act] if is_reason else acts))
+        return found
+
+    @cached_property
+    def _shared(self) -> list[Segment]:
+        asking = (*labels.PROBLEMS, *labels.REQUESTS)
+        return [s for s, acts in self._acts if s.act != "signature" and not any(act in asking for act in acts)]
+
+    @cached_property
+    def _everything(self) -> Slots:
+        return self.particulars.of([segment for segment in self._segments if segment.act != "signature"], ())
+
+    @cached_property
+    def _requests(self) -> list[Request]:
+        """A problem is no request once it has gone away, or where the customer only wants advice on it."""
+        found = [
+            Request(act, self.flows[act], [segment])
+            for segment, acts in self._acts
+            for act in acts
+            if act in self.flows and act not in (*labels.FILLERS, *labels.ASIDES)
+        ]
+        moot: tuple[str, ...] = ("not_arrived", "not_received") if self._does("arrived") else ()
+        moot += ("damaged", "wore_out", "own_damage") if self._does("product_help", "ask_safety") else ()
+        moot += ("unwanted",) if self._does("withdraw", "no_refund") else ()
+        grouped = requests.grouped(found[: 4 * MOST_REQUESTS], self.particulars, self._shared)
+        return [request for request in grouped if request.label not in moot]
+
+    @cached_property
+    def _questions(self) -> list[Segment]:
+        taken = [segment for request in self._requests for segment in request.segments]
+        return [s for s, acts in self._acts if s not in taken and any(act in labels.QUESTIONS for act in acts)]
+
+    def _starts(self) -> Iterator[Command]:
+        for request in self._requests:
+            only_tells = request.label in ("damaged", "wrong_item", "item_missing") and self._does("no_refund")
+            yield from self._flow_for("complaint") if only_tells else [request.command(self.background.orders)]
+
+    def _ask(self, segment: Segment) -> Ask:
+        kind = max(labels.QUESTIONS, key=segment.odds.__getitem__)
+        kind = "ask_safety" if segment.odds["ask_safety"] > 3 * RIVAL else kind
+        targets = [[span.text for span in each.spans if span.mark == "target"] for each in self._segments]
+        own = [span.text for span in segment.spans if span.mark == "target"]
+        told = (*labels.PROBLEMS, "context", "detail")
+        question = Question(
+            text=segment.text[:1000],
+            topic=labels.QUESTIONS[kind] if segment.any_of(labels.QUESTIONS) > 2 * RIVAL else None,
+            goods=tuple(own or next(filter(None, targets), [])),
+            context=" ".join(
+                s.text for s in self._segments if s != segment and (s.act in told or s.end <= self.body_starts)
+            )[:1000],
+        )
+        return Ask(question=question, words=question.text)
+
+    def _doubts(self) -> Iterator[Command]:
+        """What may be a request is asked about, unless the message surely says the same elsewhere."""
+        known = {name for request in self._requests for name in (request.flow.name, *request.flow.covers)}
+        is_alone = not (self._requests or self._questions)
+        unsure = [s for s, acts in self._acts if not acts and s.act not in (*labels.REPLIES, *labels.ASIDES)]
+        for segment in sorted(unsure, key=lambda each: -each.any_of(labels.ASKING))[:2]:
+            rivals = [label for label in segment.ranked[:3] if segment.odds[label] >= RIVAL]
+            guesses = [
+                Request(label, self.flows[label], [segment])
+                for label in rivals
+                if label in labels.ASKING and label in self.flows
+            ]
+            is_general = segment.any_of(labels.QUESTIONS) >= 2 * RIVAL or not self.background.orders
+            is_likely = segment.act in labels.REQUESTS and segment.odds[segment.act] >= LIKELY
+            if any(guess.flow.name in known for guess in guesses):
+                continue
+            if segment.act in labels.QUESTIONS or (is_question(segment) and is_general and not is_likely):
+                yield self._ask(segment)
+                is_alone = False
+            elif guesses and (is_likely or (is_alone and not self._follows_a_question)):
+                filled = (requests.grouped([guess], self.particulars, self._shared)[0] for guess in guesses)
+                starts = {guess.flow.name: guess.command(self.background.orders) for guess in filled}
+                yield Clarify(between=tuple(starts.values()), words=segment.text[:1000])
+                return
+
+    @property
+    def _follows_a_question(self) -> bool:
+        return self.background.after_question and not entities.order_numbers(self._text)
+
+    def _identity(self) -> Iterator[Identify]:
+        awaits_code = self.background.awaiting == "code"
+        code, email = entities.code(self._text) if awaits_code else None, entities.email(self._text)
+        if self.background.awaiting in ("email", "code") or self._requests:
+            again = awaits_code and self._does("resend_code")
+            yield from [Identify(email=email, code=code, again=again)] if email or code or again else []
+
+    def _answers(self, asks: bool) -> Iterator[Command]:
+        """What the message says to the last reply, besides anything new that it asks."""
+        background, is_free = self.background, not self._requests
+        if is_free and (self._does("withdraw", "arrived") or (self._does("no_refund") and not asks)):
+            yield Withdraw(arrived=self._does("arrived"))
+        elif is_free and background.offer and self._does("condition"):
+            yield Hesitate(has_terms=True)
+        elif self._does("no_refund") and background.flow:
+            yield Decline()
+        elif is_free and (background.flow or not (asks or self._follows_a_question)) and (given := self._given()):
+            yield SetSlots(slots=given, adds=replies.adds(self._text), words=self._text[:1000])
+        elif self._does("no", "no_refund"):
+            yield Decline()
+        elif self._does("hesitate", "yes") and not asks:
+            yield Hesitate()
+
+    def _given(self) -> Slots | None:
+        """The particulars of a message that asks for nothing."""
+        awaiting, given, spoken = self.background.awaiting, self._everything, words.split(self._text)
+        if awaiting in ("email", "code") or self._questions:
+            return None
+        counts = [count for word in spoken[:5] if (count := slots.number(word))]
+        if awaiting in ("items", "count", "order") and len(counts) == 1 and len(spoken) <= 3 and not given.goods:
+            given = given.but(goods=(Goods(count=counts[0]),))
+        is_detail = self._does("detail", "yes") or not any(acts for _, acts in self._acts)
+        if given.orders or given.address or (is_detail and (given.goods or given.which)):
+            return given
+        takes_words = self.background.choices and awaiting not in ("order", "items", "count", "request", "suggestion")
+        return given if (takes_words and not self._does(*labels.REPLIES)) or (awaiting and given.goods) else None
+
+    def _small_talk(self) -> list[Command]:
+        background, said = self.background, {segment.act for segment in self._segments}
+        matter = [segment for segment in self._segments if segment.act not in labels.COURTESIES]
+        best = max(matter, key=lambda each: (is_question(each), each.any_of(labels.QUESTIONS)), default=None)
+        if best and best.odds["off_topic"] < replies.CERTAIN and not said & {"about_bot", "unclear"}:
+            is_asked = is_question(best) and (background.offer or (not background.flow and best.act != "what_next"))
+            if is_asked or (self._follows_a_question and "thanks" not in said):
+                return [self._ask(best)]
+        if label := next((label for label in ("about_bot", "off_topic") if label in said), None):
+            return self._flow_for(label)
+        if background.flow:
+            return self._flow_for("thanks") if "thanks" in said and not matter else []
+        if any(word.startswith("order") for word in words.split(self._text)) and "thanks" not in said:
+            guess = StartFlow(flow=self.flows["order_status"].name, slots=self._everything)
+            return [Clarify(between=(guess,), words=self._text[:1000])]
+        is_settled = said <= {"context", "box_damaged", *labels.COURTESIES} and all(acts for _, acts in self._acts)
+        if not is_settled or self._has("angry") or any(span.mark == "target" for s in matter for span in s.spans):
+            return self._flow_for("unclear")
+        return self._flow_for("context" if matter else "thanks" if "thanks" in said else "greeting")
+
+    def _flow_for(self, label: str) -> list[Command]:
+        return [StartFlow(flow=self.flows[label].name, words=self._text[:1000])] if label in self.flows else []
+
+    def _does(self, *names: str) -> bool:
+        return any(act in names for segment, acts in self._acts for act in acts or [segment.act])
+
+    def _has(self, flag: str) -> bool:
+        return highest(flag, self._segments) >= self.thresholds.get(flag, 0.5)

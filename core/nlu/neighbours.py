@@ -1,0 +1,69 @@
+"""Labels a text by the examples nearest to it in meaning, where the tagger has not been taught.
+
+That is a shop's own flows, and other languages under a multilingual embedding model.
+"""
+
+import hashlib
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+
+from core.errors import Refused
+from core.knowledge.embeddings import Embedder, Vector
+from core.nlu import corpus, labels
+
+VOTERS, SHARPNESS = 12, 25
+PER_LABEL = 32
+"""Examples taken from the corpus, which keeps a first run within a minute."""
+LONGEST = 100
+
+
+class Neighbours:
+    def __init__(self, embedder: Embedder, examples: Sequence[tuple[str, tuple[str, ...]]], cache: Path) -> None:
+        """Each example is a text and its labels."""
+        self._labels = [given for _, given in examples]
+        self._vectors = _vectors(embedder, [text for text, _ in examples], cache)
+
+    def nearest(self, vector: Vector) -> tuple[str, float]:
+        """A label, and its example's cosine."""
+        likeness = self._vectors @ vector
+        return self._labels[int(likeness.argmax())][0], float(likeness.max())
+
+    def odds(self, vector: Vector) -> dict[str, float]:
+        likeness = self._vectors @ vector
+        voters = np.argsort(-likeness)[:VOTERS]
+        weights = np.exp(SHARPNESS * likeness[voters])
+        odds = dict.fromkeys(labels.ALL, 0.0)
+        for voter, weight in zip(voters, (weights / weights.sum()).tolist(), strict=True):
+            for label in self._labels[voter]:
+                odds[label] += weight
+        return odds
+
+
+def sample() -> list[tuple[str, tuple[str, ...]]]:
+    """Short segments of the corpus, about as many for each label."""
+    by_label: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    for example in (each for file in corpus.load().values() for message in file for each in message):
+        if len(example.text) <= LONGEST and "foreign" not in example.labels:
+            by_label["harm" if "harm" in example.labels else example.labels[0]][example.text] = example.labels
+    spread = (list(found.items())[:: max(1, len(found) // PER_LABEL)] for found in by_label.values())
+    return [example for found in spread for example in found[:PER_LABEL]]
+
+
+def _vectors(embedder: Embedder, texts: Sequence[str], cache: Path) -> Vector:
+    path = cache / f"{hashlib.sha256(repr((embedder.name, texts)).encode()).hexdigest()[:20]}.npy"
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock")):
+            if not path.exists():
+                print(f"Learning from {len(texts):,} examples. This happens once.", file=sys.stderr)
+                np.save(path.with_suffix(".draft.npy"), embedder.embed(texts))
+                path.with_suffix(".draft.npy").replace(path)
+    except OSError as error:
+        raise Refused(f"Cannot write to {cache} ({error.strerror}). Set XDG_CACHE_HOME to another folder.") from None
+    vectors: Vector = np.load(path)
+    return vectors
