@@ -34,7 +34,7 @@ def say(visit: PageContext) -> Response:
     if not said or len(said) > MOST_MESSAGES or max(map(len, said)) > LONGEST:
         raise Refused(f"A test has 1 to {MOST_MESSAGES} messages, of up to {LONGEST:,} characters each.")
     results = rehearse(
-        visit.db, partial(_converse, agent=stage.isolated(visit.service.agent, True), who=who, said=said)
+        visit.db, partial(_converse, agent=stage.isolated(visit.service.agent, reads_shop=True), who=who, said=said)
     )
     visit.db.transact(lambda tx: key_values.put(tx, setup.TRIED, True), repeatable=True)
     return _show(visit, who, said, results)

@@ -147,7 +147,7 @@ def _played(db: Rehearsal, agent: Agent, opening: Sequence[Message], blank: Past
 
 
 def _handling(results: Sequence[Result]) -> Handling:
-    if any(each.public().get("handed_over") or each.turn.outcome in ("escalated", "proposed") for each in results):
+    if any(each.turn.trace.handed_over or each.turn.outcome in ("escalated", "proposed") for each in results):
         return "handed_over"
     last = results[-1].turn
     if last.outcome == "asked":

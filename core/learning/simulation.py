@@ -24,7 +24,6 @@ from core.learning.scenarios import Scenario
 from core.learning.stage import Stage
 from core.learning.verdicts import Played
 from core.records import Record
-from core.shops.calls import Client
 
 PASS_MARK = 0.85
 EXTRA_TURNS = 3
@@ -79,9 +78,8 @@ class Simulator:
         )
 
     def _play(self, db: Rehearsal, scenario: Scenario) -> Played:
-        # Without a shop, there is none to call. Without observers, nothing is counted in the metrics.
-        facilities = replace(self.agent.facilities, can_mail=True, api=Client())
-        agent, settler = replace(self.agent, facilities=facilities, live_orders=None, observers=[]), Settler(db, {})
+        agent, settler = stage.isolated(self.agent), Settler(db, {})
+        agent.facilities = facilities = replace(agent.facilities, can_mail=True)
         if scenario.articles:  # a large library would go on using its catalogue from before them
             agent.facilities = replace(facilities, library=Library(agent.library.embedder))
         scene = stage.set_up(db, agent.library.embedder, scenario)

@@ -22,6 +22,7 @@ from core.learning.scenarios import PLACEHOLDER, Purchase, Scenario
 from core.policy import Policy, Version
 from core.records import now
 from core.shops import orders, practice
+from core.shops.calls import Client
 from core.shops.orders import Item, Order, Tracking
 
 RUNNING = {"paused": False, "refunds_paused": False, "draft_only": False, "draft_procedures": ()}
@@ -51,7 +52,9 @@ class Stage:
 
 def isolated(agent: Agent, reads_shop: bool = False) -> Agent:
     """An agent whose turns count in no metrics, and which calls no shop unless it may read one."""
-    return replace(agent, observers=[], live_orders=agent.live_orders if reads_shop else None)
+    if reads_shop:
+        return replace(agent, observers=[])
+    return replace(agent, observers=[], live_orders=None, facilities=replace(agent.facilities, api=Client()))
 
 
 def lift_pauses(tx: Tx) -> None:
