@@ -118,12 +118,13 @@ class Service:
     @cached_property
     def agent(self) -> "Agent":
         from bot import understanding
+        from core.agent.reasoning.reader import ModelReader
         from core.agent.turn import Agent
         from core.dialogue.situation import Facilities
 
         flows, reader = understanding.load(self.env, self.settings.throughline_home, self.embedder)
         facilities = Facilities(self.library, flows, reader, self.calls, can_mail="SMTP_URL" in self.env)
-        return Agent(facilities, self.live_orders)
+        return Agent(facilities, self.live_orders, ModelReader(self.models) if self.models else None)
 
 
 @contextmanager

@@ -25,7 +25,8 @@ log = structlog.get_logger()
 def wire(service: Service) -> Service:
     db = service.db
     turns = {inbox.TURN: partial(service.agent.run_job, db)}
-    service.pools.append(WorkerPool("turns", turns, threads=4, attempts=5, give_up=inbox.set_aside))
+    threads = 16 if service.models else 4  # a turn that waits for a model takes seconds, and no processor
+    service.pools.append(WorkerPool("turns", turns, threads=threads, attempts=5, give_up=inbox.set_aside))
     service.chores += [
         Chore("cases", 30, partial(desk.tidy, db)),
         Chore("receipts", 600, partial(jobs.forget_receipts, db)),

@@ -105,6 +105,8 @@ class Policy(Record):
     """Procedures that go straight to a person."""
     never_answer: Phrases = ()
     """Topics, in the lead's own words, on which the agent answers nothing."""
+    guidance: Passage | None = None
+    """A few lines for a language model on how to write. They change no rule."""
     harm_advice: Passage | None = None
     """What someone who reports an injury is told, in place of the shipped advice."""
     paused: bool = False

@@ -28,6 +28,7 @@ LABELS = {
     "trusted_systems": "Shops on which the assistant may act",
     "always_human": "Always for a person",
     "never_answer": "Questions that the assistant never answers",
+    "guidance": "Guidance for a language model",
     "harm_advice": "Advice after an injury",
     "paused": "Pause the assistant",
     "refunds_paused": "Pause automatic refunds",
@@ -43,7 +44,7 @@ LABELS = {
 LISTS = ("trusted_systems", "always_human", "draft_procedures")
 SWITCHES = ("paused", "refunds_paused", "draft_only")
 TYPED_LISTS = ("no_returns", "never_answer")
-OPTIONAL = ("locale", "return_instructions", "harm_advice", "retention_days")
+OPTIONAL = ("locale", "return_instructions", "guidance", "harm_advice", "retention_days")
 LINES = tuple(name for name in LABELS if name not in (*LISTS, *TYPED_LISTS, *SWITCHES, "hours", "limits"))
 WEEK = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 

@@ -6,11 +6,12 @@ from functools import partial
 from typing import get_args
 
 from bot.service import Chore, Role, Service
+from bot.worker import WorkerPool
+from core.agent.reasoning import briefs, probe
 from core.db.database import Tx
 from core.health import Finding
 from core.models import spending
-from core.models.chain import Models, Unanswered
-from core.models.exchange import Prompt
+from core.models.chain import Models
 from core.models.settings import ModelSettings
 from core.records import now
 
@@ -25,27 +26,31 @@ def asker(service: Service) -> Callable[[str, str], str | None] | None:
 
 def attach(service: Service) -> None:
     service.chores.append(Chore("models", 600, partial(service.db.transact, _tidy, repeatable=True)))
-    if models := service.models:
-        loading = partial(_loading, models)
-        for role in get_args(Role):
-            service.listeners[role].append(loading)
+    reader = service.agent.model_reader
+    if reader is None:  # jobs may be left from when there was one
+        unwanted = dict.fromkeys((briefs.BRIEF, briefs.TRANSLATE), lambda job: None)
+        service.pools.append(WorkerPool("models", unwanted, threads=1))
+        return
+    briefer = briefs.Briefer(service.db, service.library, reader.models, reader.contents)
+    service.pools.append(WorkerPool("models", {briefs.BRIEF: briefer.brief, briefs.TRANSLATE: briefer.translate}))
+    loading = partial(_loading, reader.models)
+    for role in get_args(Role):
+        service.listeners[role].append(loading)
 
 
 def checks(service: Service) -> Iterator[Finding]:
-    """Asks each model one short question, with the agent's tools on offer."""
+    """Has each model read one message, in a prompt of full size and under the chat deadline."""
     if "LLM_MODELS" not in service.env:
         return
     settings = service.load(ModelSettings)
-    prompt = Prompt("This is a test of the connection. Answer with the word OK.", "OK?")
-    for name in settings.llm_models:
+    for name in settings.names:
         try:
-            Models(service.db, settings.but(llm_models=(name,))).consult(settings.llm_mail_seconds).ask(prompt)
-        except Unanswered as why:
-            fix = "Check the model's id, its key and its address, and that it takes tools."
-            yield Finding(subject=SUBJECT, ok=False, detail=f"{why}.", fix=fix)
+            seconds = probe.read(Models(service.db, settings.but(llm_models=(name,), llm_critic_models=())))
+        except probe.Failed as failed:
+            yield Finding(subject=SUBJECT, ok=False, detail=f"{name}: {failed}", fix=failed.fix)
         else:
             unpriced = "" if name in settings.llm_prices else " It has no price in LLM_PRICES, so only tokens cap it."
-            yield Finding(subject=SUBJECT, ok=True, detail=f"{name} answers.{unpriced}")
+            yield Finding(subject=SUBJECT, ok=True, detail=f"{name} read a message in {seconds:.1f} s.{unpriced}")
     spent = spending.on(service.db, now().date())
     dollars = f"${spent.cost:.2f} of ${settings.llm_daily_dollars:.2f}"
     detail = f"Used today: {dollars}, and {spent.tokens:,} of {settings.llm_daily_tokens:,} tokens."

@@ -128,7 +128,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         ),
         *([blocks.context(DRAFT_BELOW)] if case.reason == "draft" else suggested),
         blocks.section(standing),
-        *blocks.buttons(*_case_buttons(case)),
+        *blocks.buttons(*_case_buttons(case, bool(briefing.suggested_reply))),
         *blocks.buttons(
             button("Start a refund", "start_refund", case.id),
             button("Record a promise", "record_promise", case.id),
@@ -158,13 +158,13 @@ def case_standing(case: Case) -> str:
     return f"{alarm}:bust_in_silhouette: *Claimed* by {owner}. The assistant is silent"
 
 
-def _case_buttons(case: Case) -> list[Json | None]:
+def _case_buttons(case: Case, has_suggestion: bool) -> list[Json | None]:
     if case.state == "resolved":
         return [button("Reply", "reply", case.id)]
     return [
         button("Take over", "take_over", case.id) if case.with_person else button("Claim", "claim", case.id, "primary"),
         button("Reply", "reply", case.id, "primary" if case.with_person else None),
-        button("Use suggestion", "reply_suggested", case.id) if case.reason != "draft" else None,
+        button("Use suggestion", "reply_suggested", case.id) if has_suggestion and case.reason != "draft" else None,
         button("Saved reply", "saved_reply", case.id),
         button("Snooze", "snooze", case.id),
         button("Resolve", "resolve", case.id),

@@ -33,6 +33,7 @@ NOT_REPLAYED = (
     "no_returns",
     "return_instructions",
     "never_answer",
+    "guidance",
     "harm_advice",
 )
 """Settings that change replies in ways that the record of a turn does not show."""

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from core import identities, policy, wording
+from core import identities, wording
 from core.actions import autonomy, kinds, ledger
 from core.agent import turns
 from core.conversations import cases, messages, promises
@@ -78,12 +78,16 @@ def of_case(db: Reader, library: Library, case: Case) -> Briefing:
     vector = library.embedder.embed([text])[0]
     found, similar = library.search(db, text, vector, limit=1), patterns.similar(db, vector, library.embedder.name)
     passage = found.passages[0] if found.confident else None
+    briefed = next((turn for turn in reversed(turns.of_case(db, case.id)) if turn.trace.summary), None)
+    is_answered = briefed and any(each.role == "staff" and each.at > briefed.at for each in briefing.story)
+    ready = briefed.trace.ready_reply if briefed and not is_answered else None
     return briefing.but(
         passage=passage,
         similar=tuple(similar),
         usual_resolution=patterns.usual(similar),
         suggestion=Checkpoint.model_validate(case.checkpoint).suggestion,
-        suggested_reply=_suggested_reply(db, briefing, passage),
+        summary=briefed.trace.summary if briefed else briefing.summary,
+        suggested_reply=ready or (_quoted(briefing, passage) if passage else None),
     )
 
 
@@ -113,13 +117,8 @@ def _facts(db: Reader, customer_id: UUID, case: Case | None, number: str | None,
     )
 
 
-def _suggested_reply(db: Reader, briefing: Briefing, passage: Passage | None) -> str:
-    """A start for a person to edit. It states facts, and promises nothing."""
-    customer, order = briefing.customer, briefing.order
-    facts = passage.text if passage else ""
-    if order:
-        facts = wording.say(f"order.{order.status}", customer.language, order=order, zone=policy.current(db).time_zone)
-    sorry = briefing.signals.churn_risk != "low"
-    return wording.say(
-        "handover.suggested", customer.language, name=wording.first_name(customer.name), sorry=sorry, facts=facts
-    )
+def _quoted(briefing: Briefing, passage: Passage) -> str:
+    """A start for a person to edit, where no model has written one."""
+    customer, sorry = briefing.customer, briefing.signals.churn_risk != "low"
+    name = wording.first_name(customer.name)
+    return wording.say("handover.suggested", customer.language, name=name, sorry=sorry, facts=passage.text)

@@ -20,12 +20,14 @@ from core import identities
 from core.actions.live import LiveOrders
 from core.agent import finish, framing, guard, turns
 from core.agent.finish import Result
+from core.agent.reasoning import briefs
+from core.agent.reasoning.reader import ModelReader, ModelTurn
 from core.agent.turns import Trace
 from core.conversations import inbox, messages
 from core.conversations.inbox import Incoming
 from core.conversations.messages import Message
 from core.customers import codes
-from core.db.database import Database, is_outage
+from core.db.database import Database, Tx, is_outage
 from core.db.jobs import Job
 from core.dialogue import compose, context, engine, handover, triage
 from core.dialogue.context import Context
@@ -52,6 +54,7 @@ log = structlog.get_logger()
 class Agent:
     facilities: Facilities
     live_orders: LiveOrders | None = None
+    model_reader: ModelReader | None = None
     observers: list[Callable[[Result], None]] = field(default_factory=list)
     # Only to save wasted work within a process: the commit is what keeps turns apart.
     _locks: list[Lock] = field(default_factory=lambda: [Lock() for _ in range(1024)], repr=False)
@@ -121,9 +124,10 @@ class Agent:
         situation = self._read(self._situation(db, known, batch))
         vector = self.facilities.reader.vector(situation.text[:MOST_REMEMBERED])
         watch.lap("read")
+        model = self.model_reader.for_turn(situation.message.channel) if self.model_reader else None
         faults: tuple[str, ...] = ()
         try:
-            situation, draft = self._decide(db, situation)
+            situation, draft = self._decide(db, situation, model)
             watch.lap("flows")
             faults = guard.check(situation, draft)
             if faults or (stuck and draft.action):
@@ -142,7 +146,17 @@ class Agent:
             draft = _to_person(situation, "error")
         draft = framing.introduced(situation, framing.with_notices(situation, draft, vector))
         trace = Trace(verdicts=faults, milliseconds=watch.laps)
-        result = db.transact(lambda tx: finish.commit(tx, situation, draft, vector, trace), repeatable=True)
+        if model:
+            draft = model.in_their_language(situation, draft)
+            trace = model.traced(trace)
+
+        def commit(tx: Tx) -> Result:
+            result = finish.commit(tx, situation, draft, vector, trace)
+            if model:
+                briefs.queue(tx, situation, result.turn)
+            return result
+
+        result = db.transact(commit, repeatable=True)
         for observe in self.observers:
             observe(result)
         return result
@@ -165,15 +179,34 @@ class Agent:
             reading = replace(reading, commands=(HandOver(reason="too_long"),))
         return replace(situation, reading=reading)
 
-    def _decide(self, db: Database, situation: Situation) -> tuple[Situation, Draft]:
+    def _decide(self, db: Database, situation: Situation, model: ModelTurn | None) -> tuple[Situation, Draft]:
         """The agent says nothing while a person has the case, or while it is paused."""
         if situation.case and situation.case.with_person:
             return situation, Draft(triage.main_flow(situation), "with_person")
         if situation.policy.paused:
             reason = "injury" if "injury" in situation.reading.dangers else "paused"
             return situation, Draft(triage.main_flow(situation), reason, hand_over=True)
-        situation = self._with_first_request(self._with_live_orders(db, self._with_proof(db, situation)))
+        situation = self._with_proof(db, situation)
+        if model and model.is_wanted(situation):
+            situation = self._with_model(db, situation, model)
+        else:
+            situation = self._with_first_request(self._with_live_orders(db, situation))
         return situation, engine.respond(situation)
+
+    def _with_model(self, db: Database, situation: Situation, model: ModelTurn) -> Situation:
+        """A model is shown the orders, so the shop is asked for them before it is known whether they matter."""
+        dialogue = situation.dialogue
+        is_proven_now = situation.customer.email and dialogue.awaiting in ("email", "code")
+        unanswered = "\n".join(dict.fromkeys(frame.words for frame in dialogue.stack if is_proven_now))
+        try:
+            return model.read(self._with_first_request(self._with_live_orders(db, situation, always=True)), unanswered)
+        except ShopDown:
+            if situation.checkpoint.holding_since and all(message.turn_id for message in situation.batch):
+                raise  # it was read when it came, and each new try would be paid for
+            situation = model.read(self._with_first_request(situation), unanswered)
+            if triage.needs_orders(situation) and not triage.is_for_people(situation):
+                raise
+            return situation
 
     def _with_proof(self, db: Database, situation: Situation) -> Situation:
         """A right code links the visitor to their profile."""
@@ -187,16 +220,16 @@ class Agent:
         proven = self._situation(db, known, situation.batch)
         return replace(proven.resuming(situation.dialogue), reading=situation.reading)
 
-    def _with_live_orders(self, db: Database, situation: Situation) -> Situation:
+    def _with_live_orders(self, db: Database, situation: Situation, always: bool = False) -> Situation:
         """With the customer's orders as the shop has them now, and the message read against those."""
         shop, asked = self.live_orders, " ".join(frame.words for frame in situation.dialogue.stack)
-        if shop is None or not triage.needs_orders(situation):
+        if shop is None or not (always or triage.needs_orders(situation)):
             return situation
         numbers = (*situation.reading.order_numbers, *entities.order_numbers(asked))
         try:
             changed = [shop(db, address, numbers) for address in situation.context.addresses]
         except ShopDown:
-            if triage.is_for_people(situation):
+            if triage.is_for_people(situation) and not always:
                 return situation
             raise
         if not any(changed):

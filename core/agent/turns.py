@@ -9,7 +9,7 @@ from uuid import UUID
 from core import money
 from core.actions import kinds
 from core.conversations.messages import Option
-from core.db.database import Reader, Tx
+from core.db.database import Reader, Tx, as_json
 from core.dialogue.draft import Outcome
 from core.dialogue.flows import Intent
 from core.records import Record, columns
@@ -21,7 +21,7 @@ class Usage(Record):
     """What language models did for a turn."""
 
     path: Literal["local", "model", "cache", "fallback"] = "local"
-    """`fallback`: a model was wanted, but none answered in time or the spending cap was reached."""
+    """`fallback`: no model gave a usable reading in time and within the cap. Only stored turns have `cache`."""
     model: str | None = None
     calls: int = 0
     input_tokens: int = 0
@@ -50,6 +50,9 @@ class Trace(Record):
     verdicts: tuple[str, ...] = ()
     usage: Usage = Usage()
     milliseconds: dict[str, float] = {}  # noqa: RUF012
+    summary: str | None = None
+    """A model's, for staff, added after a hand-over."""
+    ready_reply: str | None = None
 
 
 class Taken(Record):
@@ -100,6 +103,10 @@ COLUMNS = columns(Turn)
 
 def add(tx: Tx, turn: Turn) -> None:
     tx.insert("turns", turn)
+
+
+def set_trace(tx: Tx, turn_id: UUID, trace: Trace) -> None:
+    tx.run("UPDATE turns SET trace = %s WHERE id = %s", [as_json(trace), turn_id])
 
 
 def get(db: Reader, turn_id: UUID | str) -> Turn | None:

@@ -16,6 +16,8 @@ def together(situation: Situation, flow: Flow, parts: Sequence[Draft]) -> Draft:
     acted = next((part for part in parts if part.action), None)
     handed = _handed(situation, [part for part in parts if part.hand_over])
     told = [part for part in parts if not (part.hand_over or part.prompt or part.reason == "put_off")]
+    if all(part.words for part in told):
+        told.sort(key=lambda part: situation.text.find(part.words))
     texts = [situation.say("chat.got_file")] if situation.has_files else []
     texts += [part.text for part in (*told, handed) if part]
     texts += [part.text for part in parts if part.reason == "put_off"]
@@ -23,7 +25,7 @@ def together(situation: Situation, flow: Flow, parts: Sequence[Draft]) -> Draft:
     if asking and asking.prompt:
         between = "\n\n" if "\n" in asking.text else " "
         texts.append(f"{asking.text}{between}{asking.prompt.text}".strip())
-        had_aside = any(part.passages or part.hand_over for part in parts)
+        had_aside = any(part.passages or part.hand_over or part.reason == "article" for part in parts)
         prompt = asking.prompt
         dialogue = Dialogue(
             awaiting=prompt.awaiting, takes_text=prompt.takes_text, choices=prompt.choices, had_aside=had_aside

@@ -33,6 +33,8 @@ class Draft:
     """A short name for why, such as `no_answer`. For a hand-over, a key of `handover.REASONS` or a flow's name."""
     text: str = ""
     prompt: Prompt | None = None
+    words: str = ""
+    """The part of the message that it is for."""
     order: Order | None = None
     """The order that it is about."""
     passages: tuple[Passage, ...] = ()

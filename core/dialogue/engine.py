@@ -134,7 +134,7 @@ class _Turn:
             case Clarify():
                 self._clarify(command)
             case Ask():
-                self.questions.ask(situation.flows["question"], command.question)
+                self.questions.ask(situation.flows["question"], command.question, in_vain=command.is_unanswerable)
             case Answer():
                 self.questions.give(command)
             case HandOver():

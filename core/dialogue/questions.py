@@ -33,12 +33,12 @@ class Questions:
     def __bool__(self) -> bool:
         return bool(self._asked or self._given)
 
-    def ask(self, flow: Flow, question: Question, or_else: Choice | None = None) -> bool:
+    def ask(self, flow: Flow, question: Question, or_else: Choice | None = None, in_vain: bool = False) -> bool:
         """With `or_else`, which joins any suggestions, the question is not taken up unless something may answer it."""
         situation = self.situation
         earlier = self.subject or situation.dialogue.question
         question = question.but(earlier=earlier, bought=_in_hand(situation), language=situation.reading.language)
-        found = answers.answer(situation.db, situation.library, question)
+        found = answers.Answer() if in_vain else answers.answer(situation.db, situation.library, question)
         if or_else and found.level == "none":
             return False
         self._asked.append((flow, question, found))
@@ -54,7 +54,8 @@ class Questions:
         situation, general = self.situation, self.situation.flows["question"]
         parts, unsure = list(others), list[Sequence[Passage]]()
         for answer in self._given:
-            parts.append(quoted(situation, general, answer.passages, _room(situation, parts), answer.text))
+            part = quoted(situation, general, answer.passages, _room(situation, parts), answer.text)
+            parts.append(replace(part, words=answer.words))
         for number, (flow, question, found) in enumerate(self._asked):
             fresh = _not_yet_given(found.passages, parts)
             if {flow.name, general.name}.intersection(situation.policy.always_human):
@@ -70,7 +71,7 @@ class Questions:
             else:
                 reason = "safety" if question.topic == "safety" else "no_answer"
                 handed = handover.to_person(situation, flow, reason)
-                parts.append(by_name(situation, handed, question.text, len(others) + len(self._asked) > 1))
+                parts.append(by_name(situation, handed, question.text, len(parts) + len(self._asked) > 1))
         choices = () if situation.checkpoint.follow_up else situation.dialogue.choices
         still_open = [p for choice in choices for c in choice.commands if isinstance(c, Answer) for p in c.passages]
         if self._asked and still_open and _not_yet_given(still_open, parts) == still_open:

@@ -20,7 +20,7 @@ from core.knowledge.answers import Question
 from core.knowledge.products import Variant
 from core.knowledge.search import Passage
 from core.nlu import goods
-from core.nlu.commands import Ask
+from core.nlu.commands import Answer, Ask
 from core.shops import amounts
 from core.shops.actions import Call, Cause, Kind, Line, NewVariant, Proposal
 from core.shops.orders import Order
@@ -71,6 +71,7 @@ class Run:
         return replace(
             draft,
             text=_joined([*fresh, draft.text]),
+            words=self.frame.words,
             order=self._order,
             passages=tuple(self._passages),
             memory=(f"Contact number {contacts} about order {self._order.number}",)
@@ -169,7 +170,10 @@ class Run:
             text=self.frame.words if lookup.question == ASKED else lookup.question,
             topic=lookup.topic or self._flow.topic or "shop",
         )
-        if found := [each for each in questions.sure(self.situation, question) if not self._passages]:
+        answers = (each for each in self.situation.reading.commands if isinstance(each, Answer))
+        cited = {passage.article for answer in answers for passage in answer.passages}
+        found = [each for each in questions.sure(self.situation, question) if each.article not in cited]
+        if found and not self._passages:
             self._said.append(questions.quoted(self.situation, self._flow, found, QUOTE_ROOM).text)
             self._passages += found
 

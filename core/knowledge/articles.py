@@ -89,6 +89,11 @@ def page(db: Reader, *, staff: bool = False, containing: str = "", offset: int =
     return db.rows(Article, sql, {"staff": staff, "containing": containing, "limit": limit, "offset": offset})
 
 
+def staff_only_bodies(db: Reader) -> list[str]:
+    sql = "SELECT body FROM articles AS a JOIN article_versions AS v ON v.id = a.id AND v.version = a.version"
+    return [body for (body,) in db.tuples(f"{sql} WHERE staff_only")]
+
+
 def count(db: Reader) -> int:
     """How many are published."""
     return int(db.value("SELECT count(*) FROM articles"))

@@ -99,6 +99,11 @@ def on_sale(db: Reader, handles: Sequence[str]) -> list[Stored]:
     return sorted(db.rows(Stored, sql, [list(handles)]), key=lambda each: handles.index(each.product.handle))
 
 
+def titles(db: Reader, limit: int) -> list[str]:
+    sql = "SELECT product->>'title' FROM products WHERE visible ORDER BY handle LIMIT %s"
+    return [title for (title,) in db.tuples(sql, [limit])]
+
+
 def count(db: Reader) -> int:
     return int(db.value("SELECT count(*) FROM products WHERE visible"))
 

@@ -55,7 +55,7 @@ def broken(played: Played) -> Iterator[str]:
         turn = result.turn
         if turn.reason == "error":
             yield "The assistant met an error."
-        elif turn.reason == "guard" and not turn.trace.usage.calls:
+        elif turn.reason == "guard":
             yield f"The guard stopped a template's reply: {', '.join(turn.trace.verdicts)}."
         elif turn.outcome != "ignored" and not result.text:
             yield "A reply was empty."

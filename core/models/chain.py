@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -12,7 +12,7 @@ import structlog
 from core import team
 from core.db.database import Database
 from core.models import spending
-from core.models.exchange import CHARACTERS_PER_TOKEN, Answer, Failure, Prompt, Provider
+from core.models.exchange import CHARACTERS_PER_TOKEN, Answer, Failure, Prompt, Provider, R, parsed
 from core.models.settings import ModelSettings, Price
 from core.models.spending import Spent
 from core.records import now
@@ -47,7 +47,7 @@ class Models:
             name: pybreaker.CircuitBreaker(
                 FAILURES_TO_OPEN, SECONDS_OPEN, exclude=[_is_blameless], throw_new_error_on_trip=False
             )
-            for name in settings.llm_models
+            for name in settings.names
         }
         self._providers = dict(providers or {})
         self._loading = threading.Lock()
@@ -57,12 +57,10 @@ class Models:
     def provider(self, name: str) -> Provider:
         with self._loading:
             if name not in self._providers:
-                from core.models.providers import Client
-
                 try:
-                    self._providers[name] = Client(name, self.settings)
+                    self._providers[name] = _client(name, self.settings)
                 except Exception as error:  # such as an AWS profile that does not exist
-                    raise Failure(type(error).__name__) from None
+                    raise Failure(type(error).__name__, error) from None
             return self._providers[name]
 
     def load(self) -> None:
@@ -117,16 +115,29 @@ class Consultation:
     deadline: float
     share: Decimal
     model: str | None = None
-    """The last that answered."""
+    """The first that answered."""
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
     cost: Decimal = Decimal(0)
     failures: dict[str, str] = field(default_factory=dict)
+    said: dict[str, str] = field(default_factory=dict)
+    """The words of each that failed, which may repeat the prompt."""
 
     def ask(self, prompt: Prompt) -> Answer:
+        return self._first(prompt, self.models.settings.llm_models, lambda text: True)
+
+    def ask_for(self, record: type[R], prompt: Prompt, *, of_critic: bool = False) -> R:
+        """A model whose answer is no such record is passed over for the next."""
+        settings = self.models.settings
+        names = (settings.llm_critic_models if of_critic else ()) or settings.llm_models
+        found = parsed(record, self._first(prompt, names, lambda text: parsed(record, text) is not None).text)
+        assert found is not None
+        return found
+
+    def _first(self, prompt: Prompt, chain: Sequence[str], is_usable: Callable[[str], bool]) -> Answer:
         breakers = self.models.breakers
-        names = [name for name in breakers if name not in self.failures]
+        names = [name for name in chain if name not in self.failures]
         for place, name in enumerate(names, 1):
             backed = any(breakers[later].current_state != pybreaker.STATE_OPEN for later in names[place:])
             seconds = (self.deadline - time.monotonic()) * (FIRST_SHARE if backed else 1)
@@ -138,14 +149,17 @@ class Consultation:
             except _NotItsFault as reason:
                 self.failures[name] = str(reason)
             except Failure as failure:
-                self.failures[name] = str(failure)
+                self.failures[name], self.said[name] = str(failure), failure.said
                 self.models.failed(name, str(failure))
             else:
                 self.models.worked(name)
-                if answer.whole and (answer.text or answer.calls):
-                    self.model = name
+                if not (answer.whole and answer.text):
+                    self.failures[name] = "an empty, filtered or unfinished answer"
+                elif not is_usable(answer.text):
+                    self.failures[name], self.said[name] = "an answer not in the form asked for", answer.text[:200]
+                else:
+                    self.model = self.model or name
                     return answer
-                self.failures[name] = "an empty, filtered or unfinished answer"
         raise Unanswered("; ".join(f"{name}: {why}" for name, why in self.failures.items()))
 
     def _with_retry(self, name: str, prompt: Prompt, seconds: float) -> Answer:
@@ -173,7 +187,7 @@ class Consultation:
         try:
             answer = provider.ask(prompt, until - time.monotonic())
             read = answer.input_tokens or read  # some servers count nothing
-            written = answer.output_tokens or len(f"{answer.text}{answer.calls}") // CHARACTERS_PER_TOKEN
+            written = answer.output_tokens or len(answer.text) // CHARACTERS_PER_TOKEN
             return answer
         except TimeoutError:
             fair = seconds >= self.seconds * FAIR_SHARE
@@ -188,6 +202,17 @@ class Consultation:
             self.output_tokens += written
             self.cost += used.cost
             db.transact(lambda tx: spending.settle(tx, day, name, most, used))
+
+
+def _client(name: str, settings: ModelSettings) -> Provider:
+    """Each library is imported only if it is used."""
+    if name.startswith("ollama:"):
+        from core.models.ollama import Ollama
+
+        return Ollama(name.removeprefix("ollama:"), settings)
+    from core.models.providers import Client
+
+    return Client(name, settings)
 
 
 def _worth(price: Price, read: int, written: int) -> Spent:

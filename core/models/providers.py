@@ -1,8 +1,8 @@
-"""Bedrock, Gemini and OpenAI-compatible servers, through pydantic-ai. Slow to import, so only `Models` does."""
+"""Bedrock, Gemini and OpenAI's protocols, through pydantic-ai. Slow to import, so only `Models` does."""
 
 import asyncio
 import threading
-from functools import cache
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
@@ -10,14 +10,10 @@ from pydantic_ai import direct
 from pydantic_ai.exceptions import ModelConnectionError, ModelHTTPError
 from pydantic_ai.messages import ModelRequest, ModelResponse, UserPromptPart
 from pydantic_ai.models import Model, ModelRequestParameters
-from pydantic_ai.tools import ToolDefinition
+from pydantic_ai.settings import ModelSettings as RequestSettings
 
-from core.models.exchange import Answer, Call, Failure, Prompt
+from core.models.exchange import PAUSE, Answer, Failure, Prompt
 from core.models.settings import ModelSettings
-from core.records import Record
-
-PASSING = {408, 424, 429, 500, 502, 503, 504, 529}
-PAUSE = 0.1
 
 
 class Client:
@@ -25,17 +21,30 @@ class Client:
 
     def __init__(self, name: str, settings: ModelSettings) -> None:
         provider, _, model_id = name.partition(":")
-        self._model = {"bedrock": _bedrock, "google": _google, "openai": _openai}[provider](model_id, settings)
-        self._output_tokens = settings.llm_output_tokens
+        provider = "openai-responses" if provider == "openai" and _is_openai_itself(settings) else provider
+        makers = {"bedrock": _bedrock, "google": _google, "openai": _chat_completions, "openai-responses": _responses}
+        self.model = makers[provider](model_id, settings)
+        effort = settings.llm_reasoning
+        chosen: dict[str, Any] = {
+            "max_tokens": settings.llm_output_tokens,  # without a limit, Bedrock is asked for a stream
+            "thinking": effort not in (None, "none") and effort,  # False is the least that the model allows
+            "cache": {"messages": False},
+        }
+        if provider == "openai-responses":
+            chosen["openai_store"] = False  # or OpenAI keeps what customers wrote
+        elif provider == "openai" and effort:  # the library passes `thinking` on only for models that it knows
+            chosen["openai_reasoning_effort"] = effort
+            del chosen["thinking"]
+        self._settings = cast(RequestSettings, chosen)
 
     def ask(self, prompt: Prompt, seconds: float) -> Answer:
+        in_json_mode = prompt.wants_json and self.model.profile.get("supports_json_object_output", False)
         request = direct.model_request(
-            self._model,
+            self.model,
             [ModelRequest([UserPromptPart(prompt.text)], instructions=prompt.instructions)],
-            # Without a limit, Bedrock is asked for a stream, and Llama refuses tools in one.
-            model_settings={"max_tokens": self._output_tokens},
+            model_settings=self._settings,
             model_request_parameters=ModelRequestParameters(
-                function_tools=[_definition(name, arguments) for name, arguments in prompt.tools.items()]
+                output_mode="prompted" if in_json_mode else "text", prompted_output_template=False
             ),
             instrument=False,
         )
@@ -46,29 +55,20 @@ class Client:
             pending.cancel()
             raise
         except ModelHTTPError as error:
-            retry_in = (error.retry_after or PAUSE) if error.status_code in PASSING else None
-            raise Failure(f"HTTP {error.status_code}", retry_in=retry_in) from None
-        except ModelConnectionError:
-            raise Failure("no connection", retry_in=PAUSE) from None
+            raise Failure.of_status(error.status_code, error.body or "", error.retry_after) from None
+        except ModelConnectionError as error:
+            raise Failure("no connection", error, retry_in=PAUSE) from None
         except Exception as error:  # three client libraries, each with its own errors for an answer it cannot read
-            raise Failure(type(error).__name__, free=False) from None
+            raise Failure(type(error).__name__, error, free=False) from None
 
 
 def _answer(response: ModelResponse) -> Answer:
     return Answer(
         text=(response.text or "").replace("\0", "").strip(),
-        calls=tuple(Call(call.tool_name, call.args or {}) for call in response.tool_calls),
         input_tokens=response.usage.input_tokens,
         output_tokens=response.usage.output_tokens,
-        whole=response.finish_reason in ("stop", "tool_call"),
+        whole=response.finish_reason == "stop",
     )
-
-
-@cache
-def _definition(name: str, arguments: type[Record]) -> ToolDefinition:
-    schema = arguments.model_json_schema()
-    description = " ".join(schema.pop("description").split())
-    return ToolDefinition(name=name, description=description, parameters_json_schema=schema, strict=False)
 
 
 _starting = threading.Lock()
@@ -119,18 +119,40 @@ def _google(model_id: str, settings: ModelSettings) -> Model:
     return GoogleModel(model_id, provider=provider)
 
 
-def _openai(model_id: str, settings: ModelSettings) -> Model:
-    from openai import AsyncOpenAI
+def _responses(model_id: str, settings: ModelSettings) -> Model:
+    from pydantic_ai.models.openai import OpenAIResponsesModel
+
+    return OpenAIResponsesModel(model_id, provider=_openai_provider(settings))
+
+
+def _chat_completions(model_id: str, settings: ModelSettings) -> Model:
     from pydantic_ai.models.openai import OpenAIChatModel
     from pydantic_ai.profiles.openai import OpenAIModelProfile
+
+    profile = OpenAIModelProfile(
+        # OpenAI has renamed `max_tokens`, and a server that does not know the new name would write without limit.
+        openai_chat_supports_max_completion_tokens=_host(settings).endswith(".azure.com"),
+        # Compatible servers differ in these, and refuse what they do not know.
+        supports_json_object_output=False,
+        supports_cache=False,
+    )
+    return OpenAIChatModel(model_id, provider=_openai_provider(settings), profile=profile)
+
+
+def _openai_provider(settings: ModelSettings) -> Any:
+    from openai import AsyncOpenAI
     from pydantic_ai.providers.openai import OpenAIProvider
 
     key = _plain(settings.openai_api_key) or "none"  # the client wants one even if the server does not
-    client = AsyncOpenAI(base_url=settings.openai_base_url, api_key=key, max_retries=0)
-    # OpenAI has renamed `max_tokens`, and a server that does not know the new name would write without limit.
-    renamed = (urlsplit(str(client.base_url)).hostname or "").endswith((".openai.com", ".azure.com"))
-    profile = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=renamed)
-    return OpenAIChatModel(model_id, provider=OpenAIProvider(openai_client=client), profile=profile)
+    return OpenAIProvider(openai_client=AsyncOpenAI(base_url=settings.openai_base_url, api_key=key, max_retries=0))
+
+
+def _is_openai_itself(settings: ModelSettings) -> bool:
+    return settings.openai_base_url is None or _host(settings).endswith(".openai.com")
+
+
+def _host(settings: ModelSettings) -> str:
+    return urlsplit(settings.openai_base_url or "").hostname or ""
 
 
 def _plain(secret: SecretStr | None) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, SecretStr, field_validator, model_validator
 
@@ -24,13 +24,17 @@ class Price(Record):
 
 class ModelSettings(Record):
     llm_models: CommaList = ()
+    llm_critic_models: CommaList = ()
+    """Those that judge what the others write. Without any, the same ones do."""
+    llm_reasoning: Literal["none", "minimal", "low", "medium", "high"] | None = None
     llm_prices: dict[str, Price] = {}  # noqa: RUF012
-    llm_daily_dollars: Annotated[Decimal, Field(ge=0, allow_inf_nan=False)] = Decimal(10)
-    llm_daily_tokens: Annotated[int, Field(ge=0)] = 2_000_000
-    llm_output_tokens: Annotated[int, Field(ge=16)] = 1024
-    llm_chat_seconds: Seconds = 3
-    llm_mail_seconds: Seconds = 30
+    llm_daily_dollars: Annotated[Decimal, Field(ge=0, allow_inf_nan=False)] = Decimal(25)
+    llm_daily_tokens: Annotated[int, Field(ge=0)] = 15_000_000
+    llm_output_tokens: Annotated[int, Field(ge=16)] = 4096
+    llm_chat_seconds: Seconds = 30
+    llm_mail_seconds: Seconds = 120
 
+    ollama_base_url: Url = "http://127.0.0.1:11434"
     openai_base_url: Url | None = None
     openai_api_key: SecretStr | None = None
     google_api_key: SecretStr | None = None
@@ -44,11 +48,15 @@ class ModelSettings(Record):
     aws_session_token: SecretStr | None = None
     aws_endpoint_url_bedrock_runtime: Url | None = None
 
-    @field_validator("llm_models")
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.llm_models, *self.llm_critic_models)))
+
+    @field_validator("llm_models", "llm_critic_models")
     @classmethod
     def _named_with_provider(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        if not all(re.fullmatch(r"(?:bedrock|google|openai):.+", name) for name in names):
-            raise ValueError("each model is bedrock:ID, google:ID or openai:ID (which covers Ollama and vLLM)")
+        if not all(re.fullmatch(r"(?:bedrock|google|ollama|openai|openai-responses):.+", name) for name in names):
+            raise ValueError("each model is bedrock:ID, google:ID, ollama:ID, openai:ID or openai-responses:ID")
         return tuple(dict.fromkeys(names))
 
     @field_validator("llm_prices", mode="before")
@@ -65,13 +73,13 @@ class ModelSettings(Record):
 
     @model_validator(mode="after")
     def _can_be_reached(self) -> Self:
-        providers = {name.partition(":")[0] for name in self.llm_models}
+        providers = {name.partition(":")[0].removesuffix("-responses") for name in self.names}
         if "bedrock" in providers and not (self.aws_region or self.aws_default_region):
             raise ValueError("AWS_REGION: a bedrock model needs it")
         if "google" in providers and not (self.google_api_key or self.gemini_api_key):
             raise ValueError("GOOGLE_API_KEY: a google model needs it")
         if "openai" in providers and not (self.openai_base_url or self.openai_api_key):
             raise ValueError("OPENAI_BASE_URL: an openai model needs it, or OPENAI_API_KEY for OpenAI itself")
-        if providers and (stray := set(self.llm_prices).difference(self.llm_models)):
+        if providers and (stray := set(self.llm_prices).difference(self.names)):
             raise ValueError(f"LLM_PRICES: {min(stray)} is not in LLM_MODELS")
         return self

@@ -35,8 +35,8 @@ def raise_alarm(tx: Tx, day: date) -> None:
     """Once a day, even if somebody has dismissed it."""
     if not tx.value("SELECT 1 FROM alerts WHERE key = %s LIMIT 1", [_alarm(day)]):
         text = (
-            "Language models have reached today's cap. Until midnight UTC, procedures answer and the rest goes to "
-            "the team. LLM_DAILY_DOLLARS and LLM_DAILY_TOKENS set the cap."
+            "Language models have reached today's cap. Until midnight UTC, the local reader takes "
+            "their place. LLM_DAILY_DOLLARS and LLM_DAILY_TOKENS set the cap."
         )
         team.alert(tx, _alarm(day), text)
 

@@ -129,6 +129,8 @@ class Withdraw(_Command):
 class Ask(_Command):
     type: Literal["ask"] = "ask"
     question: Question
+    is_unanswerable: bool = False
+    """A model has read the likely passages, and found that none answers it."""
 
 
 class Answer(_Command):

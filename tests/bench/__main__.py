@@ -3,8 +3,7 @@
 import subprocess
 import sys
 
-USUAL = "turns sockets mail slack console knowledge memory orders understanding guard model_calls clustering learning"
-USUAL += " backtest"
+USUAL = "turns sockets mail slack console knowledge memory orders understanding guard clustering learning backtest"
 LONG = "scale faults refund_faults tau2 weak_model"
 
 failed = []

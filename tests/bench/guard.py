@@ -1,39 +1,48 @@
-"""Tier 1 of the guard on right and corrupted drafts. The seed is not the one that the tests use."""
+"""The guard on labelled drafts: the exact checks, and with LLM_MODELS set the critic too.
 
-import statistics
-import time
+    python -m tests.bench.guard [FILE]
+
+FILE is laid out as tests/support/drafts.yaml, which is used without one.
+"""
+
+import os
+import sys
+import tempfile
 from collections import Counter
+from pathlib import Path
 
-from core.agent import guard
-from core.agent.guard import figures, reading, statements
+from bot import service
+from core.agent.reasoning import critic
+from core.models.chain import Unanswered
 from tests.bench.load import report
 from tests.support import drafts
 
 
+def fate(case, models):
+    if case.faults:
+        return "stopped by the checks"
+    if models is None:
+        return "not judged"
+    claim, consultation = critic.Claim(case.question, case.text, [case.source.text]), models.consult(120)
+    try:
+        (verdict,) = critic.judge(consultation, [case.question], "", [claim])
+    except Unanswered:
+        return "not judged"
+    return "passed" if verdict.sound else "stopped by the critic"
+
+
 def main():
-    cases, verdicts, milliseconds = drafts.cases(seed=2027), Counter(), []
-    for case in cases:  # compiles the patterns
-        guard.review(case.text, case.evidence)
-    for case in cases:
-        for remembering in (figures.read, reading.terms, statements.known, statements.source):
-            remembering.cache_clear()
-        started = time.thread_time()
-        objections = guard.review(case.text, case.evidence)
-        milliseconds.append((time.thread_time() - started) * 1000)
-        verdicts[case.kind, "fault" if any(o.firm for o in objections) else "doubt" if objections else "passed"] += 1
-    for kind in dict.fromkeys(case.kind for case in cases):
-        report("guard", kind=kind, **{verdict: verdicts[kind, verdict] for verdict in ("passed", "doubt", "fault")})
-    right = sum(case.kind == "right" for case in cases)
-    stopped = sum(count for (kind, verdict), count in verdicts.items() if kind != "right" and verdict == "fault")
-    report(
-        "guard",
-        right=right,
-        right_passed_percent=100 * verdicts["right", "passed"] / right,
-        wrong=len(cases) - right,
-        wrong_stopped_percent=100 * stopped / (len(cases) - right),
-        median_cpu_ms=statistics.median(milliseconds),
-        longest_cpu_ms=max(milliseconds),
-    )
+    fates = {True: Counter(), False: Counter()}
+    with tempfile.TemporaryDirectory() as home:
+        Path(home).chmod(0o755)
+        env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+        with service.opened(env | {"THROUGHLINE_HOME": home}) as shop:
+            for case in drafts.cases(*map(Path, sys.argv[1:2])):
+                end, is_right = fate(case, shop.models), case.kind == "right"
+                fates[is_right][end] += 1
+                if end != "not judged" and is_right != (end == "passed"):
+                    report("guard", kind=case.kind, fate=end, draft=case.text, faults=case.faults)
+    report("guard", true=fates[True], false=fates[False])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ from datetime import timedelta
 from decimal import Decimal
 from uuid import uuid4
 
-from core import identities
+from core import identities, team
+from core.agent import turns
 from core.conversations import messages
 from core.conversations.inbox import Incoming
 from core.records import now
@@ -48,6 +49,17 @@ def offer_options(db, prompt, *labels):
     reply = messages.answer(asked, prompt + messages.listed(options), asked.case_id).but(options=options)
     db.transact(lambda tx: messages.add(tx, reply))
     return reply
+
+
+def add_ready_reply(db, text):
+    """As a model would for the latest turn."""
+    turn = turns.get(db, db.value("SELECT id FROM turns ORDER BY at DESC LIMIT 1"))
+
+    def store(tx):
+        turns.set_trace(tx, turn.id, turn.trace.but(summary=text, ready_reply=text))
+        team.case_changed(tx, turn.case_id, turn.customer_id, 0)
+
+    db.transact(store)
 
 
 def incoming(text, email="ana@example.org", channel="api", **fields):

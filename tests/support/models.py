@@ -1,4 +1,4 @@
-"""A loopback server that speaks Bedrock's Converse, Gemini's generateContent and OpenAI's Chat Completions."""
+"""A loopback server that speaks Bedrock's Converse, Gemini's generateContent, Ollama's chat and OpenAI's two APIs."""
 
 import json
 import threading
@@ -11,11 +11,14 @@ NAMES = {
     "bedrock": "bedrock:us.meta.llama3-3-70b-instruct-v1:0",
     "google": "google:gemini-3-flash",
     "openai": "openai:local",
+    "responses": "openai-responses:gpt-5.6",
+    "ollama": "ollama:local",
 }
 READ, WRITTEN = 700, 40
 """The tokens that every answer reports."""
 HANG, HANG_UP, GARBAGE, CUT_OFF, ODD_END = (object() for _ in range(5))
-SOUND, UNSOUND = '{"sound": true}', '{"sound": false, "problem": "The articles do not say so."}'
+SOUND = {"verdicts": [{"sound": True}]}
+UNSOUND = {"verdicts": [{"sound": False, "problem": "The articles do not say so."}]}
 
 _AWS_ERRORS = {
     400: "ValidationException",
@@ -25,14 +28,23 @@ _AWS_ERRORS = {
 }
 
 
-@dataclass
-class Use:
-    tool: str
-    arguments: object
+def reading(*commands, **more):
+    return {"language": "en", "commands": list(commands)} | more
 
 
-def use(tool, **arguments):
-    return Use(tool, arguments)
+def start(flow, **fields):
+    return {"do": "start", "flow": flow} | fields
+
+
+def answering(text, quote, **fields):
+    """A move that answers in these words, and cites whichever source has the quotation."""
+
+    def move(request):
+        source = next(name for name, said in request.material["sources"].items() if quote in said)
+        answer = {"do": "answer", "text": text, "quotes": [{"source": source, "words": quote}]} | fields
+        return {"answers": [answer]} if "drafts" in request.material else reading(answer)
+
+    return move
 
 
 @dataclass
@@ -50,7 +62,9 @@ class Request:
             return body["system"][0]["text"], body["messages"][0]["content"][0]["text"]
         if self.provider == "google":
             return body["systemInstruction"]["parts"][0]["text"], body["contents"][0]["parts"][0]["text"]
-        return tuple(message["content"] for message in body["messages"])
+        said = [message["content"] for message in body.get("messages") or body["input"]]
+        said = [each if isinstance(each, str) else each[0]["text"] for each in said]
+        return (body["instructions"], *said) if body.get("instructions") else tuple(said)
 
     @property
     def material(self):
@@ -58,7 +72,8 @@ class Request:
 
 
 class ModelServer:
-    """`will(move, ...)` queues what a provider does next: a text, a `use`, an HTTP status or one of the faults above.
+    """`will(move, ...)` queues what a provider does next: a text, a dict to give as JSON, an HTTP status, one of
+    the faults above, or a function of the request that returns any of these.
 
     With nothing queued, `otherwise(request)` gives the move.
     """
@@ -85,6 +100,7 @@ class ModelServer:
             "LLM_CHAT_SECONDS": "120",
             "OPENAI_BASE_URL": f"{url}/v1",
             "OPENAI_API_KEY": "dummy-openai",
+            "OLLAMA_BASE_URL": url,
             "GOOGLE_GEMINI_BASE_URL": url,
             "GOOGLE_API_KEY": "dummy-google",
             "AWS_ENDPOINT_URL_BEDROCK_RUNTIME": url,
@@ -102,6 +118,8 @@ class ModelServer:
         self.requests.append(request)
         queued = self._moves[request.provider]
         move = queued.popleft() if queued else self.otherwise(request)
+        move = move(request) if callable(move) else move
+        move = json.dumps(move) if isinstance(move, dict) else move
         if move is HANG:
             self._closing.wait()
         if move is HANG or move is HANG_UP:
@@ -115,11 +133,7 @@ class ModelServer:
                 kind,
                 json.dumps({"message": "No.", "error": {"code": move, "message": "No.", "status": "ERROR"}}),
             )
-        return (
-            200,
-            {},
-            json.dumps({"bedrock": _converse, "google": _gemini, "openai": _completion}[request.provider](move)),
-        )
+        return 200, {}, json.dumps(_ANSWERS[request.provider](move))
 
 
 def _ending(move, usual, cut_off, odd):
@@ -128,11 +142,8 @@ def _ending(move, usual, cut_off, odd):
 
 def _converse(move):
     text, reason = _ending(move, "end_turn", "max_tokens", "a_reason_from_the_future")
-    block = {"text": text}
-    if isinstance(move, Use):
-        block, reason = {"toolUse": {"toolUseId": "t1", "name": move.tool, "input": move.arguments}}, "tool_use"
     return {
-        "output": {"message": {"role": "assistant", "content": [block]}},
+        "output": {"message": {"role": "assistant", "content": [{"text": text}]}},
         "stopReason": reason,
         "usage": {"inputTokens": READ, "outputTokens": WRITTEN, "totalTokens": READ + WRITTEN},
         "metrics": {"latencyMs": 1},
@@ -141,11 +152,8 @@ def _converse(move):
 
 def _gemini(move):
     text, reason = _ending(move, "STOP", "MAX_TOKENS", "MALFORMED_FUNCTION_CALL")
-    part = {"text": text}
-    if isinstance(move, Use):
-        part = {"functionCall": {"name": move.tool, "args": move.arguments}, "thoughtSignature": "c2lnbmVk"}
     return {
-        "candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": reason}],
+        "candidates": [{"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": reason}],
         "usageMetadata": {"promptTokenCount": READ, "candidatesTokenCount": WRITTEN, "totalTokenCount": READ + WRITTEN},
         "modelVersion": "gemini-3-flash",
     }
@@ -154,10 +162,6 @@ def _gemini(move):
 def _completion(move):
     text, reason = _ending(move, "stop", "length", "content_filter")
     message = {"role": "assistant", "content": text}
-    if isinstance(move, Use):
-        arguments = move.arguments if isinstance(move.arguments, str) else json.dumps(move.arguments)
-        call = {"id": "c1", "type": "function", "function": {"name": move.tool, "arguments": arguments}}
-        message, reason = {"role": "assistant", "content": None, "tool_calls": [call]}, "tool_calls"
     return {
         "id": "chatcmpl-1",
         "object": "chat.completion",
@@ -168,12 +172,55 @@ def _completion(move):
     }
 
 
+def _response(move):
+    text, reason = _ending(move, None, "max_output_tokens", "content_filter")
+    status, content = (
+        "incomplete" if reason else "completed",
+        [{"type": "output_text", "text": text, "annotations": []}],
+    )
+    return {
+        "id": "resp_1",
+        "object": "response",
+        "created_at": 1,
+        "model": "gpt-5.6",
+        "status": status,
+        "incomplete_details": reason and {"reason": reason},
+        "output": [{"type": "message", "id": "msg_1", "role": "assistant", "status": status, "content": content}],
+        "parallel_tool_calls": True,
+        "tool_choice": "auto",
+        "tools": [],
+        "usage": {
+            "input_tokens": READ,
+            "input_tokens_details": {"cached_tokens": 0},
+            "output_tokens": WRITTEN,
+            "output_tokens_details": {"reasoning_tokens": 0},
+            "total_tokens": READ + WRITTEN,
+        },
+    }
+
+
+def _ollama(move):
+    text, reason = _ending(move, "stop", "length", "unload")
+    return {
+        "model": "local",
+        "message": {"role": "assistant", "content": text},
+        "done": True,
+        "done_reason": reason,
+        "prompt_eval_count": READ,
+        "eval_count": WRITTEN,
+    }
+
+
+_ANSWERS = {"bedrock": _converse, "google": _gemini, "openai": _completion, "responses": _response, "ollama": _ollama}
+
+
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
     def do_POST(self):
         endings = {"/converse": "bedrock", ":generateContent": "google", "/v1/chat/completions": "openai"}
+        endings |= {"/v1/responses": "responses", "/api/chat": "ollama"}
         provider = next(name for ending, name in endings.items() if self.path.endswith(ending))
         length = int(self.headers["Content-Length"])
         body, answer = self.rfile.read(length), None

@@ -87,6 +87,8 @@ def tables():
         elif isinstance(statement, ast.AlterTableStmt):
             for command in statement.cmds:
                 alter(found[statement.relation.relname], command)
+        elif isinstance(statement, ast.DropStmt):
+            found.pop(statement.objects[0][-1].sval, None)
         elif isinstance(statement, ast.IndexStmt):
             table = found[statement.relation.relname]
             if statement.unique:

@@ -26,6 +26,7 @@ def practice_home(db):
 def test_an_agent_finds_a_case_reads_why_replies_and_resolves(db, say, sign_in):
     builders.add_order(db)
     turn = say("I would like to speak to a person, please.", name="Ana Ruiz").turn
+    builders.add_ready_reply(db, "Hello Ana.")
     page = sign_in("agent")
     expect(page.get_by_role("link", name="Policy")).to_have_count(0)
     page.keyboard.press("/")

@@ -29,7 +29,7 @@ def test_the_card_tells_the_story_across_channels(desk, slack, db, ana):
     (card,) = slack.posted()
     for fact in ("app · Customer: Where is my order 5001?", f"Slack · Customer: {HUMAN}", "asked for a person"):
         assert fact in card.words
-    assert "Summary" in card.words and "Suggested reply" in card.words and "Linen apron" in card.words
+    assert "Summary" in card.words and "reply_suggested" not in card.buttons and "Linen apron" in card.words
     assert {"claim", "reply", "snooze", "resolve", "hand_back"} <= set(card.buttons)
 
 
@@ -127,13 +127,15 @@ def test_two_colleagues_do_not_both_answer_unawares(desk):
     assert len(said_by(desk, "staff")) == 1
 
 
-def test_the_suggestion_is_filled_in_only_when_asked_for_and_a_blank_reply_is_refused(desk):
+def test_the_suggestion_is_filled_in_only_when_asked_for_and_a_blank_reply_is_refused(desk, db):
     card = desk.escalation()
+    builders.add_ready_reply(db, "Hello Ana, what can I do for you?")
+    desk.work()
 
     assert desk.submit(desk.click(card, "reply"), text=" ")["errors"] == {"text": "Write something first."}
     desk.submit(desk.click(card, "reply_suggested"))
 
-    assert said_by(desk, "staff")[0].text in card.words
+    assert said_by(desk, "staff")[0].text == "Hello Ana, what can I do for you?"
 
 
 def test_a_snoozed_case_calls_its_owner_when_it_wakes(desk, slack, db):

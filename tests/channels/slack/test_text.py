@@ -18,6 +18,7 @@ def test_no_customer_text_pings_links_or_breaks_a_card(desk, slack, db, filler):
     long = f"{TRICKS} {filler * 4000}"
     builders.add_order(db, "4000", items=[(long, 1, "5.00")] * 30, name=long, address=long)
     card = desk.escalation(name=long, subject=long)
+    builders.add_ready_reply(db, long)
     desk.click(card, "claim")
     db.transact(lambda tx: inbox.receive(tx, builders.incoming(long * 3, channel="email", subject=long)))
     _, approval = desk.approval()

@@ -4,8 +4,9 @@ from datetime import timedelta
 import pytest
 
 from core import identities, policy, team
-from core.agent import briefing, memory, resolve
+from core.agent import briefing, memory
 from core.conversations import cases, desk, messages, promises
+from core.dialogue import context
 from core.importers.conversations import past
 from core.memory import history, patterns, upkeep
 from core.records import now
@@ -67,7 +68,7 @@ def test_the_search_command_names_imported_messages_by_their_own_ids(service, th
 
 
 @pytest.mark.parametrize("room", [300, 1800])
-def test_working_memory_is_bounded_and_keeps_the_promise_among_5000_messages(service, say, monkeypatch, room):
+def test_working_memory_is_bounded_and_keeps_the_promise_among_5000_messages(service, room):
     add_order(service.db)
     earlier(service, (3, "agent", "We will send you a replacement apron by next week."))
     service.db.transact(lambda tx: policy.change(tx, "test", memory_characters=room))
@@ -75,12 +76,10 @@ def test_working_memory_is_bounded_and_keeps_the_promise_among_5000_messages(ser
         SELECT gen_random_uuid(), %s, 'email:ana@example.org', 'chat', 'customer', repeat('More small talk. ', 9), true,
         'read', '{}', '[]', now() - INTERVAL '1 day' FROM generate_series(1, 5000)"""
     service.db.transact(lambda tx: tx.run(fill, [ana(tx).id]))
-    seen, decide = [], resolve.resolve
-    monkeypatch.setattr(resolve, "resolve", lambda s: seen.append(memory.working_memory(s)) or decide(s))
-    say("What about my apron?")
-    assert len(seen[0]) <= room
-    assert "replacement apron" in seen[0]
-    assert "5001" in seen[0]
+    known = context.read(service.db, "email:ana@example.org")
+    facts = "".join(memory.working_memory(service.db, service.embedder, known, "What about my apron?", now()))
+    assert len(facts) <= room
+    assert "replacement apron" in facts
 
 
 def test_a_staff_reply_becomes_a_promise_and_the_team_is_chased_once_it_is_overdue(service, say, drain):

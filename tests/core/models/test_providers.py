@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
-from core.agent.reasoning import tools
 
 from bot import settings
 from bot.parts import models as part
@@ -16,11 +15,11 @@ from core.models import chain, spending
 from core.models.chain import Unanswered
 from core.models.exchange import Prompt
 from core.models.settings import ModelSettings
-from core.records import now
-from tests.support.models import CUT_OFF, GARBAGE, HANG, HANG_UP, NAMES, ODD_END, READ, WRITTEN, use
+from core.records import Record, now
+from tests.support.models import CUT_OFF, GARBAGE, HANG, HANG_UP, NAMES, ODD_END, READ, WRITTEN, reading, start
 from tests.support.processes import process_env
 
-PROMPT = Prompt("Be brief.", "Hello?", tools.ALL)
+PROMPT = Prompt("Be brief.", "Hello?")
 each_provider = pytest.mark.parametrize("provider", NAMES)
 
 
@@ -28,21 +27,67 @@ def spare(provider):
     return "google" if provider == "openai" else "openai"
 
 
+class Greeting(Record):
+    word: str
+
+
 @each_provider
-def test_a_prompt_goes_out_with_its_key_tools_and_limit_and_a_tool_call_comes_back(connect, server, provider):
-    server.will(use("get_order", number=5001), provider=provider)
+def test_a_prompt_goes_out_with_its_key_and_limit_and_a_record_comes_back(connect, server, provider):
+    server.will('```json\n{"word": "Hello"}\n```', provider=provider)
     consultation = connect(provider, LLM_PRICES=f"{NAMES[provider]}=1/10").consult(60)
-    (call,) = consultation.ask(PROMPT).calls
+    assert consultation.ask_for(Greeting, Prompt.of("Answer in JSON.", said="¿Hola?")) == Greeting(word="Hello")
     (request,) = server.requests
-    assert tools.parse(call) == tools.GetOrder(number="5001")
-    assert request.texts == ("Be brief.", "Hello?")
-    assert "dummy-" in str(request.headers)
-    assert all(f'"{name}"' in json.dumps(request.body) for name in tools.ALL)
-    limit = {"bedrock": '"maxTokens": 1024', "google": '"maxOutputTokens": 1024', "openai": '"max_tokens": 1024'}
-    assert limit[provider] in json.dumps(request.body)
-    assert request.body.get("toolConfig", {}).get("toolChoice", {"auto": {}}) == {"auto": {}}  # all that Llama takes
+    assert request.texts == ("Answer in JSON.", '{"said":"¿Hola?"}')
+    assert "dummy-" in str(request.headers) or provider == "ollama"
+    expected = {
+        "bedrock": ['"maxTokens": 4096'],
+        "google": ['"maxOutputTokens": 4096', '"responseMimeType": "application/json"'],
+        "openai": ['"max_tokens": 4096'],
+        "responses": ['"max_output_tokens": 4096', '"type": "json_object"', '"store": false'],
+        "ollama": ['"num_predict": 4096', '"num_ctx": 16384', '"truncate": false', '"format": "json"'],
+    }
+    assert [part for part in expected[provider] if part not in json.dumps(request.body)] == []
     assert (consultation.input_tokens, consultation.output_tokens) == (READ, WRITTEN)
     assert consultation.cost == Decimal("0.0011") == spending.on(consultation.models.db, now().date()).cost
+
+
+def test_a_compatible_server_gets_nothing_that_it_may_not_know(connect, server):
+    server.will({"word": "Hello"})
+    connect(LLM_MODELS="openai:gpt-oss-20b").consult(60).ask_for(Greeting, Prompt.of("JSON", said="Hi"))
+    assert set(server.requests[0].body) <= {"model", "messages", "max_tokens", "stream", "reasoning_effort"}
+
+
+@pytest.mark.parametrize(
+    ("provider", "effort", "sent"),
+    [
+        ("responses", None, '"effort": "none"'),
+        ("responses", "low", '"effort": "low"'),
+        ("google", None, '"thinking_level": "minimal"'),
+        ("google", "high", '"thinking_level": "high"'),
+        ("openai", "low", '"reasoning_effort": "low"'),
+        ("ollama", None, '"think": false'),
+        ("ollama", "medium", '"think": "medium"'),
+    ],
+)
+def test_a_model_thinks_as_little_as_it_can_unless_told_otherwise(connect, server, provider, effort, sent):
+    server.will("Hello.", provider=provider)
+    connect(provider, **({"LLM_REASONING": effort} if effort else {})).consult(60).ask(PROMPT)
+    assert sent in json.dumps(server.requests[0].body).lower().replace("thinkinglevel", "thinking_level")
+
+
+@pytest.mark.parametrize(
+    ("url", "api"),
+    [(None, "Responses"), ("https://eu.api.openai.com/v1", "Responses"), ("http://localhost:8000/v1", "Chat")],
+)
+def test_only_openai_itself_is_spoken_to_through_the_responses_api(url, api):
+    chosen = ModelSettings(llm_models=["openai:gpt-6"], openai_api_key="k", openai_base_url=url)
+    assert type(chain.Models(None, chosen).provider("openai:gpt-6").model).__name__ == f"OpenAI{api}Model"
+
+
+def test_an_answer_in_the_wrong_form_goes_to_the_next_model(connect, server):
+    server.will("Hello!")
+    server.will({"word": "Hi"}, provider="google")
+    assert connect("openai", "google").consult(60).ask_for(Greeting, PROMPT).word == "Hi"
 
 
 @each_provider
@@ -107,7 +152,7 @@ def test_calls_to_one_model_run_side_by_side(connect, server):
 
 
 @pytest.mark.parametrize(
-    "cap", [{"LLM_DAILY_TOKENS": "6000"}, {"LLM_DAILY_DOLLARS": "6", "LLM_PRICES": "openai:local=1000/1000"}]
+    "cap", [{"LLM_DAILY_TOKENS": "9000"}, {"LLM_DAILY_DOLLARS": "9", "LLM_PRICES": "openai:local=1000/1000"}]
 )
 def test_calls_side_by_side_stay_under_the_daily_cap_and_the_team_hears_once(connect, server, db, cap):
     server.otherwise = lambda request: "Hello."
@@ -122,23 +167,32 @@ def test_calls_side_by_side_stay_under_the_daily_cap_and_the_team_hears_once(con
     with ThreadPoolExecutor(4) as pool:
         answered = sum(pool.map(is_answered, range(16)))
     assert 0 < answered == len(server.requests) < 16
-    assert spending.on(db, now().date()).tokens == answered * (READ + WRITTEN) <= 6000
+    assert spending.on(db, now().date()).tokens == answered * (READ + WRITTEN) <= 9000
     assert ["cap" in alert.text for alert in team.standing_alerts(db)] == [True]
 
 
 def test_background_work_leaves_half_of_the_cap_to_customers(connect, server):
     server.otherwise = lambda request: "Hello."
-    models = connect(LLM_DAILY_TOKENS="3000")
+    models = connect(LLM_DAILY_TOKENS="3000", LLM_OUTPUT_TOKENS="1024")
     assert [models.ask("a", "b"), models.ask("a", "b")] == ["Hello.", None]
     assert models.consult(60).ask(Prompt("a", "b")).text == "Hello."
 
 
-def test_the_doctor_asks_each_model(make_service, server):
-    server.will("OK")
+def test_the_doctor_has_each_model_read_a_message_and_gives_the_providers_own_words(make_service, server):
+    server.will(reading(start("order_status", order="1001")))
     server.will(403, provider="google")
-    findings = list(part.checks(make_service(**server.env("openai", "google"))))
-    assert [finding.ok for finding in findings] == [True, False, True]
-    assert "no price" in findings[0].detail and "HTTP 403" in findings[1].detail and "740 of" in findings[2].detail
+    server.will(reading(start("thanks")), provider="ollama")
+    service = make_service(**server.env("openai", "google", LLM_CRITIC_MODELS=NAMES["ollama"]))
+    good, refused, weak, spent = part.checks(service)
+    assert [finding.ok for finding in (good, refused, weak, spent)] == [True, False, False, True]
+    assert "no price" in good.detail and "misread" in weak.detail and "1,480 of" in spent.detail
+    assert "HTTP 403" in refused.detail and "No." in refused.detail
+
+
+def test_the_doctor_notices_a_server_that_cuts_the_prompt_or_misses_the_chat_deadline(make_service, server):
+    server.will("It looks as if you have sent me some opening hours.", HANG)
+    assert "cut the prompt" in next(part.checks(make_service(**server.env()))).fix
+    assert "LLM_CHAT_SECONDS" in next(part.checks(make_service(**server.env(LLM_CHAT_SECONDS="0.5")))).fix
 
 
 @pytest.mark.parametrize(
