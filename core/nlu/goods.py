@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ MOST_COMPARED = 40
 SAME_KIND, CLEAR_LEAD = 0.48, 0.07
 """The likeness from which two names may be of one thing, as "boots" and "hiking shoes" are, and its lead."""
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_BREAK = re.compile(r"[.,;:?!]\s|\n")
 _MAIN_ENDS = re.compile(r"[,(/|:]| [-–—] | (?:with|for|in) ", re.I)
 _GENERAL = keywords.FILLERS | {"set", "pack", "pair", "piece", "size", "one", "ones", "item", "items", "order", "new"}
 
@@ -56,7 +58,9 @@ def mentions(text: str, orders: Sequence[Order]) -> Iterator[tuple[int, int]]:
     found = [(m.start(), m.end(), words.fold(m[0])) for m in _WORD.finditer(text[:MAX_CHARACTERS])] if names else []
     at = 0
     while at < len(found):
-        length = max(_run(found, at, name) for name in names)
+        candidates = [name for name in names if keywords.stem(found[at][2]) in name.stems]
+        clause = list(takewhile(partial(_is_joined, text, found[at][0]), found[at : at + 10])) if candidates else []
+        length = max((_run(clause, name) for name in candidates), default=0)
         if length:
             yield found[at][0], found[at + length - 1][1]
         at += length or 1
@@ -116,14 +120,17 @@ def _parts(value: str) -> list[str]:
     return re.findall(r"\d+(?:[. ]5\b)?|[a-z]{3,}", words.fold(value).replace(".", " "))
 
 
-def _run(found: Sequence[tuple[int, int, str]], at: int, name: _Name) -> int:
+def _is_joined(text: str, start: int, word: tuple[int, int, str]) -> bool:
+    return _BREAK.search(text, start, word[1]) is None
+
+
+def _run(clause: Sequence[tuple[int, int, str]], name: _Name) -> int:
+    """How many of the first words belong to the name. One small word may stand between two of them."""
     length, hits = 0, set[str]()
-    for step, (_, _, word) in enumerate(found[at : at + 10]):
-        if word in _GENERAL and hits:
+    for step, (_, _, word) in enumerate(clause):
+        if hits and step == length and word in ("and", "of", "the"):
             continue
-        if word in _GENERAL or keywords.stem(word) not in name.stems:
-            break
-        if step > length + 1 or (step > length and found[at + length][2] not in ("and", "of", "the")):
+        if word in _GENERAL or keywords.stem(word) not in name.stems - hits:
             break
         hits.add(keywords.stem(word))
         length = step + 1

@@ -111,14 +111,15 @@ class Interpretation:
         ]
         moot: tuple[str, ...] = ("not_arrived", "not_received") if self._does("arrived") else ()
         moot += ("damaged", "wore_out", "own_damage") if self._does("product_help", "ask_safety") else ()
-        moot += ("unwanted",) if self._does("withdraw", "no_refund") else ()
+        moot += ("unwanted",) if self._does("withdraw", "no_refund", *labels.REMEDIES) else ()
         grouped = requests.grouped(found[: 4 * MOST_REQUESTS], self.particulars, self._shared)
         return [request for request in grouped if request.label not in moot]
 
     @cached_property
     def _questions(self) -> list[Segment]:
-        taken = [segment for request in self._requests for segment in request.segments]
-        return [s for s, acts in self._acts if s not in taken and any(act in labels.QUESTIONS for act in acts)]
+        taken = [s for each in self._requests if each.label not in ("order_status", "order_eta") for s in each.segments]
+        found = [s for s, acts in self._acts if s not in taken and any(act in labels.QUESTIONS for act in acts)]
+        return [segment for segment in found if not self._requests or _has_substance(segment)]
 
     def _starts(self) -> Iterator[Command]:
         for request in self._requests:
@@ -157,7 +158,11 @@ class Interpretation:
             is_likely = segment.act in labels.REQUESTS and segment.odds[segment.act] >= LIKELY
             if any(guess.flow.name in known for guess in guesses):
                 continue
-            if segment.act in labels.QUESTIONS or (is_question(segment) and is_general and not is_likely):
+            if not (is_alone or _has_substance(segment)):
+                continue
+            if (is_alone and segment.act in labels.QUESTIONS) or (
+                is_question(segment) and is_general and not is_likely
+            ):
                 yield self._ask(segment)
                 is_alone = False
             elif guesses and (is_likely or (is_alone and not self._follows_a_question)):
@@ -235,3 +240,8 @@ class Interpretation:
 
     def _has(self, flag: str) -> bool:
         return highest(flag, self._segments) >= self.thresholds.get(flag, 0.5)
+
+
+def _has_substance(segment: Segment) -> bool:
+    """Beside another request, a tag such as "All ok?" asks nothing more."""
+    return len(words.split(segment.text)) > 2

@@ -1,11 +1,11 @@
 """Groups a message's segments into requests: each remedy with its reason, and each matter only once."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
-from core.nlu import labels
+from core.nlu import entities, labels
 from core.nlu.commands import Reason, Slots, StartFlow, Trigger
 from core.nlu.slots import Particulars, number
 from core.nlu.tagger import Segment
@@ -29,6 +29,11 @@ class Request:
     @property
     def words(self) -> str:
         return " ".join(segment.text for segment in sorted(self.segments, key=lambda segment: segment.start))
+
+    @property
+    def is_bare(self) -> bool:
+        """Its own words give neither goods, an order nor a reason."""
+        return not (self.reason or any(s.spans or entities.order_numbers(s.text) for s in self.segments))
 
     def is_about(self, other: "Request") -> bool:
         """Nothing shows that the two are about different goods."""
@@ -72,7 +77,7 @@ def sure_acts(segment: Segment, bar: float) -> list[str]:
     """Empty if the tagger is unsure."""
     first, second = segment.ranked[:2]
     odds = segment.odds
-    if odds[second] >= HALF_OF_A_PAIR and _go_together(first, second) and odds[first] + odds[second] >= bar:
+    if odds[second] >= HALF_OF_A_PAIR and _go_together(segment) and odds[first] + odds[second] >= bar:
         return [first, second]
     family = max((segment.any_of(each) for each in labels.FAMILIES if first in each), default=0)
     if odds[first] < bar and family < bar + 0.05:
@@ -80,11 +85,15 @@ def sure_acts(segment: Segment, bar: float) -> list[str]:
     return [first, *(label for label in segment.ranked[1:3] if odds[label] >= SECOND_LABEL)]
 
 
-def _go_together(one: str, other: str) -> bool:
-    """A problem and its remedy are no rivals: both are there, in a sentence that was not cut between them."""
-    return any(
-        problem in labels.PROBLEMS and remedy in labels.REMEDIES for problem, remedy in ((one, other), (other, one))
-    )
+def _go_together(segment: Segment) -> bool:
+    """Some acts are no rivals: both are there, in a sentence that was not cut between them."""
+    both = segment.ranked[:2]
+
+    def has(kind: Iterable[str]) -> bool:
+        return any(label in both for label in kind)
+
+    is_double = " and " in segment.text and has(labels.QUESTIONS) and has(("order_status", "order_eta"))
+    return is_double or (has(labels.PROBLEMS) and has(labels.REMEDIES))
 
 
 def grouped(found: Sequence[Request], particulars: Particulars, shared: Sequence[Segment]) -> list[Request]:
@@ -108,7 +117,9 @@ def grouped(found: Sequence[Request], particulars: Particulars, shared: Sequence
         fill(request)
     requests = [request for request in found if request.label not in labels.PROBLEMS]
     for problem in (request for request in found if request.label in labels.PROBLEMS):
-        remedies = [each for each in requests if each.label in labels.REMEDIES and each.is_about(problem)]
+        remedies = [
+            each for each in requests if each.label in labels.REMEDIES and (each.is_about(problem) or each.is_bare)
+        ]
         alike = [each for each in requests if each.reason == problem.reason and each.label in labels.PROBLEMS]
         for request in remedies or alike:
             join(request, problem)

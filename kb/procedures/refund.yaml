@@ -26,6 +26,7 @@ steps:
   - {if: request.promised, say: promise.not_on_record}
   - collect: reason
   - {if: reason == 'unwanted' and not (request.promised or goods.has_claim), switch: return}
+  - {if: reason == 'wore_out' and not goods.in_refund_window, switch: warranty}
   - say: act.sorry
   - collect: items
   - {if: not goods.paid, hand_over: replacement}

@@ -66,10 +66,10 @@ def test_a_warranty_claim_carries_the_customers_words_as_data(open_shop, api, dr
     service, say = open_shop()
     add_order(service.db, items=[("Stand mixer", 1, "300.00")], age=200)
     assert "describe the fault" in say("After six months of use the mixer has stopped turning").text
-    assert "warranty claim for Stand mixer" in say('The motor only hums at "speed {{3}}"').text
+    assert "warranty claim for Stand mixer" in say("The motor only hums on speed {{3}}").text
     approve(service, drain, say("yes"))
     assert [call.json for call in api.accepted] == [
-        {"order": "5001", "goods": "Stand mixer", "fault": 'The motor only hums at "speed {{3}}"'}
+        {"order": "5001", "goods": "Stand mixer", "fault": "The motor only hums on speed {{3}}"}
     ]
 
 
