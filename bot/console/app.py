@@ -156,7 +156,7 @@ def _submit(visit: PageContext) -> Response:
         if visit.in_place:
             return JSONResponse({"refused": str(refusal), "unseen": isinstance(refusal, desk.Unseen)}, 409)
         path, _, query = local(visit.text("back")).partition("#")[0].partition("?")
-        mishap = Mishap(visit.path, str(refusal), visit.form)
+        mishap = Mishap(visit.path, str(refusal), visit.form, visit.ids)
         again = _dispatch("GET", replace(visit, path=path, query=_fields(query), mishap=mishap))
         return again if again.status_code == 409 else _problem(visit, 409, "That could not be done", str(refusal))
 

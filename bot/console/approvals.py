@@ -19,7 +19,7 @@ def show(visit: PageContext) -> Response:
     view = visit.query.get("view")
     view = view if view and view in lists.ACTION_VIEWS else "waiting"
     sheet = visit.sheet(partial(lists.actions, visit.db, view), 6 if view == "waiting" else 40)
-    cards = lists.with_shown(visit.db, list(sheet.rows), visit.shown) if view == "waiting" else []
+    cards = on_show(visit, list(sheet.rows)) if view == "waiting" else []
     return _page(visit, view, sheet, cards)
 
 
@@ -33,6 +33,13 @@ def _page(visit: PageContext, view: str, sheet: Sheet[Action], cards: list[Actio
     cards = [action for action in cards if action.customer_id in customers]
     briefed = briefings(visit, cards)
     return visit.show("approvals", view=view, sheet=sheet, cards=cards, customers=customers, briefings=briefed)
+
+
+def on_show(visit: PageContext, waiting: list[Action]) -> list[Action]:
+    """With the cards that the page has already. A refused decision comes back alone, for the reason in `_decided`."""
+    if refused := visit.mishap and visit.mishap.ids.get("action"):
+        return lists.with_shown(visit.db, [], [refused])
+    return lists.with_shown(visit.db, waiting, visit.shown)
 
 
 def briefings(visit: PageContext, actions: list[Action]) -> dict[object, tuple[briefing.Briefing, grounds.Grounds]]:

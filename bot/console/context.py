@@ -62,6 +62,7 @@ class Mishap:
     action: str
     reason: str
     form: QueryParams
+    ids: dict[str, Any]
 
 
 class Console:

@@ -8,7 +8,7 @@ from uuid import UUID
 from starlette.responses import Response
 
 from bot.console import lists
-from bot.console.approvals import briefings
+from bot.console.approvals import briefings, on_show
 from bot.console.context import PageContext, found
 from core import identities, staff
 from core.actions import details, ledger, staff_refunds
@@ -30,7 +30,7 @@ def page(visit: PageContext, customer_id: UUID, case: Case | None) -> Response:
     bought = orders.of_customer(db, customer.id, customer.email or "")
     actions = ledger.of_customer(db, customer.id)
     pending = [action for action in actions if action.state == "proposed" or action.is_task][-5:]
-    pending = [action for action in lists.with_shown(db, pending, visit.shown) if action.customer_id == customer.id]
+    pending = [action for action in on_show(visit, pending) if action.customer_id == customer.id]
     with_team = case is not None and case.state not in ("open", "resolved")
     on_orders = {order.number: ledger.on_order(db, order.number) for order in bought}
     return visit.show(

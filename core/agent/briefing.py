@@ -2,14 +2,14 @@
 
 from uuid import UUID
 
-from core import identities, wording
+from core import wording
 from core.actions import autonomy, kinds, ledger
 from core.agent import turns
 from core.conversations import cases, messages, promises
 from core.conversations.cases import Case
 from core.conversations.messages import Message
 from core.conversations.promises import Promise
-from core.customers import signals
+from core.customers import directory, signals
 from core.customers.signals import Signals
 from core.db.database import Reader
 from core.dialogue.handover import REASONS
@@ -92,7 +92,7 @@ def of_case(db: Reader, library: Library, case: Case) -> Briefing:
 
 
 def _facts(db: Reader, customer_id: UUID, case: Case | None, number: str | None, why: str) -> Briefing:
-    customer = identities.get(db, customer_id)
+    customer = directory.named(db, [customer_id]).get(customer_id)
     if customer is None:
         raise Refused("This customer has been erased.")
     said = [m for m in messages.timeline(db, customer.id, 2 * STORY) if m.role != "note"]

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import get_args
 from uuid import uuid4
 
 from core import audit, identities, team
@@ -21,6 +22,7 @@ from core.dialogue.state import Checkpoint, Dialogue, Offer
 from core.errors import Refused
 from core.knowledge.embeddings import Vector
 from core.memory import history
+from core.nlu.commands import Danger
 from core.records import now
 from core.shops import orders
 from core.shops.actions import AGENT, Action
@@ -203,7 +205,7 @@ def _case(situation: Situation, draft: Draft, offer: Offer | None, supervised: b
         return case.but(state="resolved", resolved_at=at, reason="spam")
     case = case.but(reason=None) if case.reason == "spam" else case
     if case.with_person:
-        return case.but(state="owned", snoozed_until=None)
+        return _alarmed(situation, case.but(state="owned", snoozed_until=None))
     if flow.intent not in ("chat", "human", "other") or case.topic == "other":
         case = case.but(topic=flow.intent, category=flow.category)
     proven_so_far = any(s.role == "customer" and s.proven and s.case_id == case.id for s in situation.context.window)
@@ -218,6 +220,15 @@ def _case(situation: Situation, draft: Draft, offer: Offer | None, supervised: b
     if draft.closes and case.state == "open":
         return case.but(state="resolved", resolved_by=AGENT, resolved_at=at, confirmed=True)
     return case.but(confirmed=True) if draft.closes and case.state == "resolved" else case
+
+
+def _alarmed(situation: Situation, case: Case) -> Case:
+    """The agent is silent on a person's case, but still marks the gravest danger that it reads there."""
+    raised = {*situation.reading.dangers, case.alarm}
+    alarm = next((danger for danger in get_args(Danger) if danger in raised), None)
+    if alarm is None or alarm == case.alarm:
+        return case
+    return case.but(alarm=alarm, priority=max(case.priority, priority.of(situation, alarm)))
 
 
 def _handed_over(situation: Situation, case: Case, reason: str) -> Case:

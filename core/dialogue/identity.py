@@ -21,5 +21,7 @@ def ask(situation: Situation, flow: Flow) -> Draft:
     if dialogue.awaiting == "code":
         sentence = "identity.code_wrong" if given.code else "identity.code_needed"
         return Draft(flow, "needs_proof", prompt=Prompt("code", situation.say(sentence)))
+    if dialogue.awaiting == "email" and not can_mail:  # they were asked to sign in, and there is no other way to offer
+        return handover.to_person(situation, flow, "unproven")
     sentence = "identity.ask_address" if can_mail else "identity.sign_in"
     return Draft(flow, "needs_proof", prompt=Prompt("email", situation.say(sentence)))

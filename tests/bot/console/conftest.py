@@ -55,6 +55,7 @@ def sign_in(browser, db, site):
         page.goto(console.invite(db, site, role, landing, name))
         console.press(page, "Open the console")
         expect(page.get_by_role("navigation", name="Console")).to_be_visible()
+        page.wait_for_load_state()
         return page
 
     yield open_page

@@ -126,7 +126,10 @@ def test_of_two_decisions_the_second_is_told_who_was_first(db, staffer):
     approver, lead = staffer("approver"), staffer("lead")
     assert "Refund of $120.00" in approver.read("/approvals")
     approver.do(f"/actions/{action.id}/reject", reason="No photo")
-    assert "already decided by Abe Approver" in words(lead.post(f"/actions/{action.id}/approve"))
+    proposed_refund(db, waiting_case(db, email="bo@example.org"), "5002")
+    lead.get("/approvals")
+    second = words(lead.post(f"/actions/{action.id}/approve"))
+    assert "already decided by Abe Approver" in second and "Approve $" not in second
     assert "Rejected" in lead.read("/approvals", view="ledger")
 
 

@@ -93,6 +93,22 @@ def test_ones_own_cases_show_a_reply_and_a_woken_snooze(db, sign_in):
     expect(page.get_by_role("link", name="Back from snooze")).to_contain_text("Customer 2.")
 
 
+def test_a_threat_on_a_snoozed_case_marks_it_and_puts_it_first_until_it_is_answered(db, say, sign_in):
+    page, waiting = sign_in("agent"), crowd(db, 2)
+    me = staff.get(db, "agent@shop.example").person
+    for case in waiting:
+        db.transact(lambda tx, case=case: desk.reply(tx, case.id, me, "On it."))
+    db.transact(lambda tx: desk.snooze(tx, waiting[1].id, me, builders.days_ago(-3)))
+    for text in ("I will file a chargeback with my bank tomorrow.", "Hello?"):
+        assert say(text, "c1@example.org").text == ""
+    page.get_by_role("link", name="My cases 1").click()
+    page.locator("#queue .row").first.get_by_text("Legal threat").click()
+    expect(page.locator("#standing")).to_contain_text("Legal threat")
+    page.get_by_label("Your reply").fill("Let me put it right today.")
+    press(page, "Send reply")
+    expect(page.locator("#standing")).not_to_contain_text("Legal threat")
+
+
 def test_a_saved_reply_is_filled_in_and_an_article_is_inserted(db, site, staffer, sign_in):
     case = waiting_case(db)
     builders.add_order(db)

@@ -54,3 +54,11 @@ def test_a_guest_who_is_handed_over_is_asked_for_an_address(visit, db):
     assert "six-digit code" in visit("ana@example.org").text
     assert "5001" not in visit(codes(db)[0][1]).text
     assert identities.find(db, "visitor:1").email == "ana@example.org"
+
+
+@pytest.mark.parametrize("answer", ["ana@example.org", "I have no account", "Where is my order?"])
+def test_without_mail_a_guest_who_does_not_sign_in_gets_a_person(say, db, answer):
+    add_order(db)
+    first, second = (say(text, handle="visitor:1", channel="chat") for text in ("Where is my order?", answer))
+    assert (first.turn.outcome, db.value("SELECT state FROM cases")) == ("asked", "waiting")
+    assert "sign in" not in second.text and "5001" not in second.text
