@@ -99,7 +99,7 @@ class Fetcher:
         except IMAPClientAbortError:
             raise
         except IMAPClientError:
-            text = "The Sent folder cannot be read, so the agent does not see replies written in the mailbox."
+            text = "The Sent folder cannot be read, so the assistant does not see replies written in the mailbox."
             self._db.transact(lambda tx: team.alert(tx, "imap:sent", text), repeatable=True)
         self._read(client, self._server.folder)
         self._pulse.worked(self._db)

@@ -60,7 +60,7 @@ def record(tx: Tx, report: Report, key: str, original: bytes) -> None:
     records.add(tx, records.Kept(**report.reply.model_dump() | fields))
     address = report.reply.address
     if report.is_complaint:
-        text = f"{address} reported a reply as spam. The agent will not write to them for {QUIET.days} days."
+        text = f"{address} reported a reply as spam. The assistant will not write to them for {QUIET.days} days."
     elif not report.failed:
         text = f"A reply to {address} is delayed: {report.cause}"
     else:
