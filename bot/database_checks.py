@@ -1,7 +1,7 @@
-"""What `throughline doctor` asks of the database: its version, its connection, and its vector indexes."""
+"""What `throughline doctor` asks of the database: its version, its connection, and its plans."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from ipaddress import ip_address
 from typing import Any, NamedTuple
 
@@ -67,13 +67,35 @@ def index_use(db: Database, search: Search, params: Mapping[str, Any]) -> Findin
     if sign not in _forced_plan(db, search, params):
         fix = f"Check that {index} exists as migrations/ defines it. Until then each search reads the whole table."
         return Finding(subject=search.subject, ok=False, detail=f"Cannot use {index}.", fix=fix)
-    small = db.value(f"SELECT 1 FROM {search.table} LIMIT 1 OFFSET {LARGE_TABLE}") is None
+    small = not _is_large(db, search.table)
     return Finding(
         subject=search.subject,
         ok=small,
         detail=f"Can use {index}, but {'the table is too small to need it' if small else 'does not'}.",
         fix=f"Run `ANALYZE {search.table}` on the database.",
     )
+
+
+def full_scans(db: Database, subject: str, statements: Iterable[str], params: Mapping[str, Any]) -> Finding:
+    """Explains the statements without running them."""
+    scanned = sorted({table for sql in statements for table in scanned_tables(_plan(db, sql, params))})
+    large = [table for table in scanned if _is_large(db, table)]
+    if large:
+        fix = "Run `ANALYZE` on each, and check that its indexes exist as migrations/ defines them."
+        return Finding(subject=subject, ok=False, detail=f"Reads all of {', '.join(large)}.", fix=fix)
+    detail = f"Reads no table of over {LARGE_TABLE:,} rows in full." if scanned else "Reads no table in full."
+    return Finding(subject=subject, ok=True, detail=detail)
+
+
+def scanned_tables(plan: str) -> set[str]:
+    """Those that a plan of either engine reads in full. A partial index is not the whole table."""
+    postgres = re.findall(r"Seq Scan on (\w+)", plan)
+    cockroach = re.findall(r"table: (\w+)@\w+\n\W*spans: FULL SCAN", plan)
+    return {*postgres, *cockroach}
+
+
+def _is_large(db: Database, table: str) -> bool:
+    return db.value(f"SELECT 1 FROM {table} LIMIT 1 OFFSET {LARGE_TABLE}") is not None
 
 
 def _plan(db: Database, sql: str, params: Mapping[str, Any]) -> str:

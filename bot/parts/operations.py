@@ -14,7 +14,12 @@ from pydantic import Field
 from bot import backlog, database_checks
 from bot.database_checks import Search
 from bot.service import Chore, Service
-from core.db import local
+from core import identities
+from core.conversations import inbox
+from core.customers import privacy
+from core.db import jobs, local
+from core.db.database import Database
+from core.dialogue import context
 from core.health import Finding
 from core.knowledge import article_index, embeddings
 from core.memory import history, patterns
@@ -49,6 +54,7 @@ def checks(service: Service) -> Iterator[Finding]:
     params = {"vector": embeddings.literal(service.embedder.embed(["Where is my order?"])[0]), "customer": uuid4()}
     for search in SEARCHES:
         yield database_checks.index_use(service.db, search, params)
+    yield from hot_statements(service.db)
     kinds = backlog.by_kind(service.db)
     due, lag = sum(each.due for each in kinds), max((each.lag for each in kinds), default=timedelta())
     yield Finding(
@@ -60,6 +66,18 @@ def checks(service: Service) -> Iterator[Finding]:
     dead = ", ".join(f"{each.dead:,} of kind {each.kind}" for each in kinds if each.dead)
     fix = "See why with `throughline dead-letters list`, then run `throughline dead-letters retry --all`."
     yield Finding(subject="Dead letters", ok=not dead, detail=f"{dead or None}.", fix=fix)
+
+
+def hot_statements(db: Database) -> Iterator[Finding]:
+    """What runs on every turn, on every poll of the queue, and while an erasure holds its locks."""
+    address = "nobody@example.org"
+    handle = identities.email_handle(address)
+    yield database_checks.full_scans(db, "A turn's read", [context.SQL], {"handle": handle, "key": handle})
+    claim = {"kinds": [inbox.TURN], "limit": 4, "lease": timedelta(seconds=20)}
+    yield database_checks.full_scans(db, "Claiming jobs", [jobs.CLAIM_SQL], claim)
+    scope = privacy.Scope(profiles=[uuid4()], handles=[handle], addresses=[address])
+    lasting = [sql for table, sql in privacy.counting_sql(db).items() if table not in privacy.SHORT_LIVED]
+    yield database_checks.full_scans(db, "Erasure", lasting, dict(scope))
 
 
 async def _alive(request: Request) -> Response:

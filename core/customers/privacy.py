@@ -20,6 +20,8 @@ _WORDLESS = "case_id = NULL, address = NULL, note = NULL, reason = NULL, call = 
 KEPT = ("actions",)
 """Financial records stay, without anything that says whose they were."""
 NOT_EXPORTED = {"jobs", "codes", "viewers"}
+SHORT_LIVED = {"jobs", "codes", "viewers", "slack_arrivals"}
+"""Written often and soon deleted, so a scan by erasure costs less than one more index."""
 SECRET_COLUMNS = {"embedding", "tokens", "checkpoint", "salt", "details", "search_words"}
 """The audit log's details repeat the other tables, and after a wrong link may tell of someone else."""
 
@@ -82,10 +84,13 @@ def export(db: Reader, customer_id: UUID) -> dict[str, list[dict[str, Any]]]:
 def preview(db: Reader, customer_id: UUID) -> dict[str, int]:
     """How many rows of each table are this customer's."""
     names = dict(_scope(db, customer_id))
-    counts = {
-        t: db.value(f"SELECT count(*) FROM {t} WHERE {where}", names) for t, where in _conditions(_schema(db)).items()
-    }
+    counts = {table: db.value(sql, names) for table, sql in counting_sql(db).items()}
     return {table: count for table, count in counts.items() if count}
+
+
+def counting_sql(db: Reader) -> dict[str, str]:
+    """For each table, a statement that finds the rows of a `Scope` as erasure does."""
+    return {table: f"SELECT count(*) FROM {table} WHERE {where}" for table, where in _conditions(_schema(db)).items()}
 
 
 def obstacle(db: Reader, customer_id: UUID) -> str | None:
@@ -142,9 +147,9 @@ def expire(tx: Tx, before: datetime, limit: int = 50) -> int:
     owner, theirs = "customer_id = ANY(%(profiles)s)", "case_id = ANY(%(cases)s)"
     _bar_return(tx, theirs, names)
     for table, columns in _in_deleting_order(_schema(tx)).items():
-        if table not in KEPT and (where := _belonging(table, columns, theirs, "%(cases)s")):
+        if table not in KEPT and (where := _belonging(columns, theirs, theirs)):
             indexed = owner if "customer_id" in columns else "true"
-            tx.run(f"DELETE FROM {table} WHERE {indexed} AND ({' OR '.join(where)})", names)
+            tx.run(f"DELETE FROM {table} WHERE {indexed} AND {where}", names)
     tx.run(f"UPDATE actions SET {_WORDLESS} WHERE {owner} AND {theirs}", names)
     tx.run("DELETE FROM cases WHERE id = ANY(%(cases)s)", names)
     tx.run("UPDATE audit SET salt = NULL, details = NULL WHERE chain = ANY(%(profiles)s) AND at < %(before)s", names)
@@ -192,11 +197,12 @@ def _in_deleting_order(schema: dict[str, list[str]]) -> dict[str, list[str]]:
     return dict(sorted(schema.items(), key=lambda entry: last.index(entry[0]) + 1 if entry[0] in last else 0))
 
 
-def _belonging(table: str, columns: list[str], theirs: str, cases: str) -> list[str]:
-    """Conditions for a table's rows that hang on the chosen cases, or on those cases' messages and turns."""
+def _belonging(columns: list[str], theirs: str, on_case: str) -> str:
+    """The condition for a table's rows that hang on the chosen cases, or on those cases' messages and turns."""
     if "case_id" in columns:
-        return [f"case_id = ANY({cases})"]
-    return [f"{column} IN ({select.format(theirs)})" for column, select in _LINKS.items() if column in columns]
+        return on_case
+    links = [f"{column} IN ({select.format(theirs)})" for column, select in _LINKS.items() if column in columns]
+    return f"({' OR '.join(links)})" if links else ""
 
 
 def _conditions(schema: dict[str, list[str]]) -> dict[str, str]:
@@ -210,8 +216,8 @@ def _conditions(schema: dict[str, list[str]]) -> dict[str, str]:
     }
     conditions = {}
     for table, columns in _in_deleting_order(schema).items():
-        linked = _belonging(table, columns, theirs, f"ARRAY(SELECT id FROM cases WHERE {theirs})")
-        if where := special.get(table) or (theirs if "customer_id" in columns else " OR ".join(linked)):
+        linked = _belonging(columns, theirs, f"case_id IN (SELECT id FROM cases WHERE {theirs})")
+        if where := special.get(table) or (theirs if "customer_id" in columns else linked):
             conditions[table] = where
     return conditions
 

@@ -22,6 +22,12 @@ class Job(Record):
 
 
 COLUMNS = columns(Job)
+CLAIM_SQL = f"""UPDATE jobs SET run_at = now() + %(lease)s, claims = claims + 1 WHERE id IN (
+    SELECT id FROM jobs j WHERE NOT dead AND kind = ANY(%(kinds)s) AND run_at <= now() AND NOT EXISTS (
+        SELECT 1 FROM jobs e WHERE e.lane = j.lane AND NOT e.dead AND e.id <> j.id
+        AND (e.created_at < j.created_at OR (e.created_at = j.created_at AND e.id < j.id)))
+    ORDER BY priority DESC, run_at LIMIT %(limit)s FOR UPDATE SKIP LOCKED)
+RETURNING {COLUMNS}"""
 
 
 def add(
@@ -50,16 +56,7 @@ def add(
 
 def claim(tx: Tx, kinds: Collection[str], limit: int, lease: timedelta) -> list[Job]:
     """Lease the most pressing jobs. A lease is only a later `run_at`, so a dead worker's jobs come back."""
-    return tx.rows(
-        Job,
-        f"""UPDATE jobs SET run_at = now() + %(lease)s, claims = claims + 1 WHERE id IN (
-            SELECT id FROM jobs j WHERE NOT dead AND kind = ANY(%(kinds)s) AND run_at <= now() AND NOT EXISTS (
-                SELECT 1 FROM jobs e WHERE e.lane = j.lane AND NOT e.dead AND e.id <> j.id
-                AND (e.created_at < j.created_at OR (e.created_at = j.created_at AND e.id < j.id)))
-            ORDER BY priority DESC, run_at LIMIT %(limit)s FOR UPDATE SKIP LOCKED)
-        RETURNING {COLUMNS}""",
-        {"kinds": list(kinds), "limit": limit, "lease": lease},
-    )
+    return tx.rows(Job, CLAIM_SQL, {"kinds": list(kinds), "limit": limit, "lease": lease})
 
 
 def is_due(db: Reader, kinds: Collection[str]) -> bool:

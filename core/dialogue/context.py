@@ -77,10 +77,15 @@ def _all(sql: str, each: str = "r") -> str:
     return f"(SELECT json_agg({each}) FROM ({sql}) AS r)"
 
 
-_WHO = "who.id"
+# No part refers to an outer row, and each reaches its table by equality. Both engines serve that from an index:
+# CockroachDB makes a join of `column = (subquery)`, and PostgreSQL runs the subquery first.
+_WHO = f"({identities.OWNER_SQL})"
 # A newcomer has no identity yet.
 _OWN_ADDRESS = "SELECT substr(%(handle)s::text, 7) WHERE substr(%(handle)s::text, 1, 6) = 'email:'"
-_ADDRESSES = "who.addresses"
+_ADDRESSES = f"{identities.addresses_sql(_WHO)} UNION {_OWN_ADDRESS}"
+# Also those on their orders that an erased or another profile asked for.
+_ACTION_IDS = f"""SELECT id FROM actions WHERE customer_id = {_WHO}
+    UNION SELECT a.id FROM {orders.of_addresses_sql(_ADDRESSES)} JOIN actions AS a ON a.order_number = orders.number"""
 _PARTS = {
     "policy": f"({policy.CURRENT_SQL})",
     "customer": _one(f"SELECT {identities.COLUMNS} FROM customers WHERE id = {_WHO}"),
@@ -98,11 +103,10 @@ _PARTS = {
         f"""SELECT id, channel, topic, order_number, summary, confirmed, opened_at FROM cases
         WHERE customer_id = {_WHO} AND state = 'resolved' ORDER BY opened_at DESC LIMIT 8"""
     ),
-    "addresses": f"to_json({_ADDRESSES})",
-    "orders": _all(orders.latest_sql(f"SELECT unnest({_ADDRESSES})"), "r.record"),
-    "actions": _all(  # also those on their orders that an erased or another profile asked for
-        f"""SELECT {ledger.COLUMNS} FROM actions WHERE customer_id = {_WHO}
-        OR order_number = ANY(ARRAY(SELECT number FROM orders WHERE email = ANY({_ADDRESSES})))
+    "addresses": _all(f"SELECT address FROM ({_ADDRESSES}) AS theirs (address)", "r.address"),
+    "orders": _all(orders.latest_sql(_ADDRESSES), "r.record"),
+    "actions": _all(
+        f"""SELECT {ledger.COLUMNS} FROM ({_ACTION_IDS}) AS theirs JOIN actions USING (id)
         ORDER BY created_at DESC LIMIT 100"""
     ),
     "promises": _all(promises.open_sql(_WHO)),
@@ -114,11 +118,9 @@ _PARTS = {
     "has_notices": notices.ANY_SQL,
     "known": "EXISTS (SELECT 1 FROM messages WHERE key = %(key)s)",
 }
-_SQL = f"""SELECT {", ".join(_PARTS.values())} FROM (
-    SELECT id, ARRAY({identities.addresses_sql("owner.id")} UNION {_OWN_ADDRESS}) AS addresses
-    FROM (SELECT ({identities.OWNER_SQL}) AS id LIMIT 1) AS owner LIMIT 1) AS who"""
+SQL = f"SELECT {', '.join(_PARTS.values())}"
 
 
 def read(db: Reader, handle: str, key: str | None = None) -> Context:
-    (row,) = db.tuples(_SQL, {"handle": handle, "key": key})
+    (row,) = db.tuples(SQL, {"handle": handle, "key": key})
     return Context.model_validate({name: part for name, part in zip(_PARTS, row, strict=True) if part is not None})

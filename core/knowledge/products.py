@@ -143,7 +143,7 @@ def _store(batch: Sequence[Product], as_of: datetime, tx: Tx) -> None:
             [product.handle, as_json(product), _digest(product), product.visible, as_of, keywords.packed(text)],
         )
         keys = {_title_key(product.title), *(_sku_key(variant.sku) for variant in product.variants if variant.sku)}
-        sql = "INSERT INTO product_keys (key, handle) SELECT unnest(%s::text[]), %s"
+        sql = "INSERT INTO product_keys (key, handle) SELECT unnest(%s::text[]), %s::text"
         tx.run(sql, [list(keys), product.handle])
 
 

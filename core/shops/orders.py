@@ -100,8 +100,13 @@ class Order(Record):
         return list(dict.fromkeys(filter(None, map(self.parcel_of, range(len(self.items))))))
 
 
+def of_addresses_sql(addresses: str) -> str:
+    """A FROM clause. `addresses` is a query that gives each address once."""
+    return f"({addresses}) AS theirs (address) JOIN orders ON orders.email = theirs.address"
+
+
 def latest_sql(addresses: str) -> str:
-    return f"SELECT record FROM orders WHERE email IN ({addresses}) ORDER BY placed_at DESC LIMIT 20"
+    return f"SELECT record FROM {of_addresses_sql(addresses)} ORDER BY placed_at DESC LIMIT 20"
 
 
 def get(db: Reader, number: str) -> Order | None:
@@ -110,7 +115,7 @@ def get(db: Reader, number: str) -> Order | None:
 
 
 def of_address(db: Reader, email: str) -> list[Order]:
-    return [Order.model_validate(record) for (record,) in db.tuples(latest_sql("%s"), [email.lower()])]
+    return [Order.model_validate(record) for (record,) in db.tuples(latest_sql("SELECT %s::text"), [email.lower()])]
 
 
 def of_customer(db: Reader, customer_id: UUID, email: str) -> list[Order]:

@@ -27,6 +27,7 @@ PATTERNS = {
     "conflict-expr": r"\bON\s+CONFLICT\s*\([^)]*\(",
     "alter-type": r"\bALTER\s+(COLUMN\s+)?\w+\s+(SET\s+DATA\s+)?TYPE\b",
     "untyped-parameter": r"\b(substr|substring|left|length|strpos|md5)\(\s*\$1\s*[,)]|\bconcat\(([^()]*,)?\s*\$1\s*[,)]",  # noqa: E501
+    "array-subquery": r"\bANY\s*\(\s*ARRAY\s*\(",
     "star": r"\b(SELECT|RETURNING)\s+(\w+\.)?\*",
     "percentile-cast": r"\bpercentile_cont\s*\([^)]*\)\s*WITHIN\s+GROUP\s*\((?!(?:[^()]|\((?:[^()]|\([^()]*\))*\))*::float8\s*\))",  # noqa: E501
     "crdb-only": r"^\s*UPSERT\b|\b(VECTOR|INVERTED)\s+INDEX\b|\bUSING\s+(HASH|cspann)\b|\bAS\s+OF\s+SYSTEM\s+TIME\b|\b(STRING|BYTES|STORING|FAMILY|unique_rowid|crdb_internal)\b|\bttl_(expir\w+|job_cron)\s*=|:::|//",  # noqa: E501

@@ -57,6 +57,7 @@ OFFENDERS = {
         "CREATE TABLE IF NOT EXISTS t (id UUID PRIMARY KEY, kind TEXT, INDEX (kind))",
         "CREATE TABLE IF NOT EXISTS t (id UUID PRIMARY KEY, kind TEXT, INDEX by_kind (kind))",
     ],
+    "array-subquery": ["SELECT id FROM actions WHERE order_number = ANY(ARRAY(SELECT number FROM orders))"],
     "advisory": ["SELECT pg_advisory_lock(1)"],
 }
 SOUND = [
