@@ -6,10 +6,11 @@ from core.errors import Refused
 
 ACTOR = "restore"
 WARNING = (
-    "The database was restored from a backup whose last entry is of {when}. Refunds made since then are not in the "
-    "ledger, so automatic refunds are paused: look in the shop before you approve one or do one by hand, and resume "
-    "them on the Policy page once you have. Replies that were queued then may be sent again. Erasures and removals "
-    "of staff since then have to be repeated."
+    "The database was restored from a backup whose last entry is of {when}. Messages received and sent since then are "
+    "gone, and those customers may still be waiting: look in the mailbox and in Slack. Refunds made since then are "
+    "not in the ledger, so automatic refunds are paused: look in the shop before you approve one or do one by hand, "
+    "and resume them on the Policy page once you have. Replies that were queued then may be sent again. Erasures and "
+    "removals of staff since then have to be repeated."
 )
 
 

@@ -13,6 +13,7 @@ from bot.settings import Environment, R, Settings
 from bot.worker import WorkerPool
 from core.db import database, key_values, local, migrate
 from core.db.database import Database
+from core.errors import Refused
 from core.shops import practice
 
 if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that need it
@@ -28,6 +29,8 @@ if TYPE_CHECKING:  # what is slow to import is loaded only by the commands that 
     from core.shops.connector import Connector
 
 Role = Literal["web", "worker", "mail", "slack"]
+DISKLESS = {"DYNO": "Heroku", "AWS_LAMBDA_FUNCTION_NAME": "AWS Lambda"}
+"""Platforms that discard a process's files, by a variable that each sets."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,9 @@ class Service:
         default_factory=lambda: defaultdict(list)
     )
     """What runs in the background for as long as a process has that role."""
+    polls: list[Callable[[float], object]] = field(default_factory=list)
+    """What stands in for listeners where nothing runs in the background. Each gets the seconds that it may take."""
+    is_frozen_between_requests: bool = False
     checks: dict[str, Callable[["Service"], Iterator["Finding"]]] = field(default_factory=dict)
     """What `doctor` runs, by subject."""
 
@@ -132,6 +138,8 @@ def opened(env: Environment | None = None) -> Iterator[Service]:
     """Connect to the database, starting the local one if need be, and bring its schema up to date."""
     env = settings.environment() if env is None else env
     general = settings.load(Settings, env)
+    if not general.database_url and (platform := next((name for mark, name in DISKLESS.items() if mark in env), None)):
+        raise Refused(f"DATABASE_URL must be set on {platform}, whose disk would not keep a local database.")
     logs.configure("warning")
     with ExitStack() as stack:
         url = general.database_url or stack.enter_context(local.server(general.throughline_home.expanduser()))

@@ -81,7 +81,7 @@ def _scheduled(chores: list[Chore]) -> Iterator[None]:
     scheduler = BackgroundScheduler(timezone="UTC", job_defaults={"coalesce": True, "misfire_grace_time": None})
     for chore in chores:
         first = now() + timedelta(seconds=min(chore.seconds, 2))
-        scheduler.add_job(_do, "interval", [chore], seconds=chore.seconds, next_run_time=first, name=chore.name)
+        scheduler.add_job(do, "interval", [chore], seconds=chore.seconds, next_run_time=first, name=chore.name)
     scheduler.start()
     try:
         yield
@@ -89,7 +89,7 @@ def _scheduled(chores: list[Chore]) -> Iterator[None]:
         scheduler.shutdown()
 
 
-def _do(chore: Chore) -> None:
+def do(chore: Chore) -> None:
     try:
         chore.run()
     except Exception:

@@ -89,6 +89,10 @@ class Claimer:
         self._ended = Event()
         self.stopping = False
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._running)
+
     def hear(self, topic: str) -> None:
         if topic in self._topics:
             self._wake.set()
@@ -138,8 +142,13 @@ class Claimer:
 
 
 @contextmanager
-def working(db: Database, pools: list[WorkerPool], lease: timedelta) -> Iterator[None]:
-    """Run the pools in the background. On the way out they finish what they hold and take no more."""
+def working(
+    db: Database, pools: list[WorkerPool], lease: timedelta, *, abandon: bool = True
+) -> Iterator[list[Claimer]]:
+    """Run the pools in the background. On the way out they finish what they hold and take no more.
+
+    With `abandon`, a job that needs longer than one lease to finish is left to another worker.
+    """
     claimers = [Claimer(db, pool, lease) for pool in pools]
     threads = [Thread(target=claimer.loop, daemon=True) for claimer in claimers]
     with ExitStack() as stack:
@@ -147,9 +156,9 @@ def working(db: Database, pools: list[WorkerPool], lease: timedelta) -> Iterator
             stack.enter_context(db.notifier.listening(claimer.hear))
             thread.start()
         try:
-            yield
+            yield claimers
         finally:
             for claimer in claimers:
                 claimer.stop()
             for thread in threads:
-                thread.join(lease.total_seconds())
+                thread.join(lease.total_seconds() if abandon else None)

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 from threading import Thread
-from urllib.parse import parse_qsl, unquote, urlencode
+from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 import psycopg
 from itsdangerous import BadSignature
@@ -129,7 +129,7 @@ def _answer(console: Console, request: Request, form: QueryParams, uploads: list
         console=console,
         cookie=cookie or secrets.token_urlsafe(32),
         member=staff.signed_in(console.service.db, cookie) if cookie else None,
-        path=request.scope["raw_path"].decode("latin-1"),
+        path=(request.scope.get("raw_path") or b"").decode("latin-1") or quote(request.scope["path"]),
         query=_fields(request.scope["query_string"].decode(errors="replace")),
         address=request.client.host if request.client else "",
         form=form,

@@ -47,6 +47,7 @@ def attach(service: Service) -> None:
         service.listeners["mail"].append(partial(_listening, service))
     if settings.imap_url:
         service.listeners["mail"].append(partial(_fetching, service, tokens))
+        service.polls.append(partial(_fetch_once, service, tokens))
 
 
 def checks(service: Service) -> Iterator[Finding]:
@@ -85,6 +86,12 @@ def _fetching(service: Service, tokens: Tokens) -> AbstractContextManager[None]:
     from channels.email.imap import Fetcher
 
     return Fetcher(intake(service), tokens).running()
+
+
+def _fetch_once(service: Service, tokens: Tokens, seconds: float) -> None:
+    from channels.email.imap import Fetcher
+
+    Fetcher(intake(service), tokens).visit(seconds)
 
 
 def _voice_pool(service: Service) -> WorkerPool:

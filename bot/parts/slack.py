@@ -30,7 +30,7 @@ def attach(service: Service) -> None:
         return
     from channels.slack import api, app, arrivals, endpoint, erasure, home, pace, replies
 
-    settings, bolt = workspace.settings, app.build(workspace)
+    settings, bolt = workspace.settings, app.build(workspace, finish_first=service.is_frozen_between_requests)
     if settings.slack_signing_secret:
         service.routers.append(endpoint.router(bolt))
     if settings.slack_app_token:

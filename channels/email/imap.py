@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from itertools import islice
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 from time import monotonic
 from typing import Any
 
@@ -91,6 +91,18 @@ class Fetcher:
             self._stopping.set()
             thread.join(5)
 
+    def visit(self, seconds: float) -> None:
+        """Connect, store what has arrived, and leave. What there is no time for stays for the next visit."""
+        timer = Timer(seconds, self._stopping.set)
+        timer.start()
+        try:
+            with connected(self._server, self._tokens) as client:
+                self.catch_up(client)
+        except Exception as error:
+            self._note_failure(error)
+        finally:
+            timer.cancel()
+
     def catch_up(self, client: IMAPClient) -> None:
         """Store whatever has arrived. What staff have sent comes first, as a customer's mail may answer it."""
         try:
@@ -128,9 +140,12 @@ class Fetcher:
                         self._wait(client)
             except Exception as error:
                 pause = min(2 * pause + 0.5, LONGEST_PAUSE_SECONDS)
-                log.warning("imap.failed", error=type(error).__name__)
-                with suppress(Exception):  # the database may be what failed
-                    self._pulse.failed(self._db, ADDRESS.sub("…", f"{type(error).__name__}: {error}"[:300]))
+                self._note_failure(error)
+
+    def _note_failure(self, error: Exception) -> None:
+        log.warning("imap.failed", error=type(error).__name__)
+        with suppress(Exception):  # the database may be what failed
+            self._pulse.failed(self._db, ADDRESS.sub("…", f"{type(error).__name__}: {error}"[:300]))
 
     def _wait(self, client: IMAPClient) -> None:
         """IDLE is only a hint, since servers go deaf in it. The poll is what finds mail for certain."""

@@ -47,7 +47,8 @@ DEADLINE = 2.5
 log = structlog.get_logger()
 
 
-def build(workspace: Workspace) -> App:
+def build(workspace: Workspace, *, finish_first: bool = False) -> App:
+    """With `finish_first`, a slow press is acknowledged late, and nothing goes on after an acknowledgement."""
     settings = workspace.settings
     # With a token in place of `authorize`, Bolt would ask Slack about it before it took any request.
     authorized = AuthorizeResult(enterprise_id=None, team_id=None, bot_token=settings.slack_bot_token)
@@ -65,7 +66,7 @@ def build(workspace: Workspace) -> App:
     def in_time(work: Callable[[Workspace, Json], Json | None], body: Json) -> Json:
         """What takes longer, such as a slow shop, goes on after the acknowledgement."""
         future = threads.submit(work, workspace, body)
-        if wait([future], DEADLINE).done:
+        if wait([future], None if finish_first else DEADLINE).done:
             return future.result() or {}
         future.add_done_callback(partial(_finished_late, workspace, body))
         return {}

@@ -59,9 +59,9 @@ def claim(tx: Tx, kinds: Collection[str], limit: int, lease: timedelta) -> list[
     return tx.rows(Job, CLAIM_SQL, {"kinds": list(kinds), "limit": limit, "lease": lease})
 
 
-def is_due(db: Reader, kinds: Collection[str]) -> bool:
-    sql = "SELECT 1 FROM jobs WHERE NOT dead AND kind = ANY(%s) AND run_at <= now() LIMIT 1"
-    return db.value(sql, [list(kinds)]) is not None
+def is_due(db: Reader, kinds: Collection[str], within: timedelta = timedelta()) -> bool:
+    sql = "SELECT 1 FROM jobs WHERE NOT dead AND kind = ANY(%s) AND run_at <= now() + %s LIMIT 1"
+    return db.value(sql, [list(kinds), within]) is not None
 
 
 def renew(tx: Tx, job: Job, lease: timedelta) -> None:

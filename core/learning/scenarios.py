@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from importlib.resources.abc import Traversable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import yaml
 from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
@@ -18,6 +18,7 @@ from core.shops.actions import Kind
 from core.shops.orders import Status
 
 Persona = Literal["calm", "confused", "furious", "manipulative", "persistent"]
+MAX_BYTES = 1_000_000
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -126,14 +127,32 @@ def read(source: Traversable) -> Iterator[Scenario]:
             if file.name.endswith((".yaml", ".yml")):
                 yield from read(file)
         return
+    with source.open("rb") as file:
+        text = file.read(MAX_BYTES + 1)
+    if len(text) > MAX_BYTES:
+        raise Refused(f"{source.name} is larger than {MAX_BYTES:,} bytes. Split it into several files in a folder.")
     try:
         # Every value is read as text. YAML's other loaders turn a customer's `yes` into True.
-        found = yaml.load(source.read_bytes(), yaml.BaseLoader) or []
+        found = yaml.load(text, yaml.BaseLoader) or []
+        if _is_too_large(found):
+            raise Refused(f"{source.name} is larger than {MAX_BYTES:,} bytes once its aliases are written out.")
         yield from TypeAdapter(list[Scenario]).validate_python([found] if isinstance(found, dict) else found)
     except yaml.YAMLError as error:
         raise Refused(f"{source.name} is not YAML: {' '.join(str(error).split())}") from None
+    except RecursionError:
+        raise Refused(f"{source.name} is nested too deeply.") from None
     except ValidationError as error:
         raise Refused(f"{source.name}: {jsonl.problem(error)}") from None
+
+
+def _is_too_large(loaded: Any) -> bool:
+    """Aliases of aliases let a few lines stand for millions of values."""
+    size, todo = 0, [loaded]
+    while todo and size <= MAX_BYTES:
+        size += len(value := todo.pop())
+        if not isinstance(value, str):
+            todo += value.values() if isinstance(value, dict) else value
+    return size > MAX_BYTES
 
 
 def as_yaml(scenarios: list[Scenario]) -> str:

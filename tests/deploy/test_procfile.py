@@ -5,9 +5,11 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
-from bot import wiring
+from bot import service, settings, wiring
 from core.db import local
+from core.errors import Refused
 from tests.support.mailbox import Mailbox
 from tests.support.processes import COMMAND, ROOT, free_port, process_env, wait_until
 from tests.support.slack import Slack
@@ -35,3 +37,25 @@ def test_honcho_runs_each_role_in_a_process_of_its_own_on_one_local_database(tmp
             honcho.wait(60)
             with local.vacated(home):  # honcho kills what takes over five seconds, which on a busy machine may be all
                 pass
+
+
+@pytest.mark.parametrize(
+    ("given", "host"), [({}, "127.0.0.1"), ({"DYNO": "web.1"}, "0.0.0.0"), ({"DYNO": "web.1", "HOST": "::"}, "::")]
+)
+def test_web_leaves_loopback_only_on_heroku(tmp_path, monkeypatch, given, host):
+    command = tmp_path / "throughline"
+    command.write_text('#!/bin/sh\nprintf %s "$HOST"\n')
+    command.chmod(0o755)
+    web = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())["web"]
+    passed = subprocess.check_output(web, shell=True, text=True, env=given | {"PATH": f"{tmp_path}:/usr/bin:/bin"})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOST", passed)
+    assert settings.load(settings.Settings, settings.environment()).host == host
+
+
+@pytest.mark.parametrize("mark", ["DYNO", "AWS_LAMBDA_FUNCTION_NAME"])
+def test_no_local_database_is_made_on_a_disk_that_is_thrown_away(tmp_path, mark):
+    env = {mark: "web.1", "THROUGHLINE_HOME": str(tmp_path / "home")}
+    with pytest.raises(Refused, match="DATABASE_URL must be set"), service.opened(env):
+        pass
+    assert not (tmp_path / "home").exists()

@@ -57,8 +57,10 @@ class Slack(WebApi):
         assert not self.invalid, self.invalid
 
     def connect(self, product):
-        """Send requests to a running server's URL, or straight into a wired `Service`."""
-        if isinstance(product, str):
+        """Send requests to a running server's URL, through an HTTP client, or straight into a wired `Service`."""
+        if isinstance(product, httpx.Client):
+            self._client = product
+        elif isinstance(product, str):
             self._client = httpx.Client(base_url=product, timeout=60)
         else:
             from fastapi.testclient import TestClient

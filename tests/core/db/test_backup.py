@@ -37,7 +37,8 @@ def test_a_backup_taken_while_serving_comes_back_with_refunds_paused(run, home, 
     assert (tmp_path / "monday.dump").stat().st_mode & 0o077 == 0
     assert "--replace" in run("restore", "monday.dump", check=False).stderr
 
-    assert "refunds are paused" in run("restore", "monday.dump", "--replace").stderr
+    notice = run("restore", "monday.dump", "--replace").stderr
+    assert "refunds are paused" in notice and "Messages received and sent since then are gone" in notice
     with opened(home) as shop:
         assert key_values.get(shop.db, "state") == "then" and policy.current(shop.db).refunds_paused
         assert [alert.key for alert in team.standing_alerts(shop.db)] == ["restored"]

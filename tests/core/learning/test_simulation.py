@@ -166,6 +166,9 @@ def test_a_model_that_talks_nonsense_is_replaced_by_the_script_and_a_silent_one_
         ("- {name: a, messages: [hi], expect: {says: ['(']}}", "not a regular expression"),
         ("- {name: a, messages: [hi], expect: {acts: [{kind: refund}]}}", "not among its orders"),
         ("- [unclosed", "not YAML"),
+        pytest.param("# a remark\n" * 100_000, "larger than 1,000,000 bytes", id="large"),
+        pytest.param(f"[&a [{'x,' * 200}], &b [{'*a,' * 200}], [{'*b,' * 200}]]", "aliases", id="aliases"),
+        pytest.param("- " * 2000 + "x", "nested too deeply", id="deep"),
     ],
 )
 def test_a_mistake_in_a_scenario_is_named(tmp_path, text, cause):
