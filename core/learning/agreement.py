@@ -4,17 +4,21 @@ Delivery to two countries is asked and answered in nearly the same words, so vec
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
 import numpy as np
 
-from core.knowledge.embeddings import Vector
+from core.knowledge import keywords
+from core.knowledge.embeddings import Embedder, Vector
 from core.learning import gist
 
-ALIKE = 0.5
-"""The mean similarity to a group's answers at which another answer says the same."""
+SAME, ALIKE = 0.7, 0.5
+"""Mean similarities to a group's answers: at which another says the same, and at which it does if it shares a word."""
+COMMON = 0.1
+"""A word that this share of the answers to other questions use, such as the shop's trade, says nothing of the topic."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Told:
 
     vector: Vector
     names: frozenset[str]
+    terms: frozenset[str]
+
+
+def read(embedder: Embedder, answer: str) -> Told:
+    return Told(embedder.embed([answer])[0], names_in(answer), frozenset(keywords.terms(answer)))
 
 
 def names_in(answer: str) -> frozenset[str]:
@@ -41,9 +50,12 @@ def split(members: Sequence[UUID], asked: Mapping[UUID, Vector], told: Mapping[U
     if len(answered) < 2:
         return [list(members)]
     centre = np.mean([told[member].vector for member in answered], axis=0)
+    others = told.keys() - set(answered)
+    uses = Counter(term for other in others for term in told[other].terms)
+    common = {term for term, count in uses.items() if count > max(1, COMMON * len(others))}
     parts: list[list[UUID]] = []
     for member in sorted(answered, key=lambda member: -float(told[member].vector @ centre)):
-        fits = [_fit(told[member], [told[other] for other in part]) for part in parts]
+        fits = [_fit(told[member], [told[other] for other in part], common) for part in parts]
         if fits and max(fits) >= ALIKE:
             parts[int(np.argmax(fits))].append(member)
         else:
@@ -55,7 +67,8 @@ def split(members: Sequence[UUID], asked: Mapping[UUID, Vector], told: Mapping[U
     return parts
 
 
-def _fit(answer: Told, others: Sequence[Told]) -> float:
+def _fit(answer: Told, others: Sequence[Told], common: set[str]) -> float:
     if conflict(answer.names, frozenset().union(*(other.names for other in others))):
         return 0
-    return float(np.mean([other.vector for other in others], axis=0) @ answer.vector)
+    similarity = float(np.mean([other.vector for other in others], axis=0) @ answer.vector)
+    return similarity if similarity >= SAME or any(answer.terms & other.terms - common for other in others) else 0

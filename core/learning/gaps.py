@@ -122,11 +122,7 @@ def _answers(db: Reader, embedder: Embedder, gaps: Sequence[Gap]) -> dict[UUID, 
     """Made afresh, because a reply's stored vector is as much about its greeting and signature as about its answer."""
     replied = [gap.message_id for gap in gaps]
     pieces = [piece for page in gently(_pages(replied)) for piece in evidence.read(db, page)]
-    return {
-        piece.message_id: Told(embedder.embed([piece.answer])[0], agreement.names_in(piece.answer))
-        for piece in gently(pieces)
-        if piece.answer
-    }
+    return {piece.message_id: agreement.read(embedder, piece.answer) for piece in gently(pieces) if piece.answer}
 
 
 def _pages(ids: list[UUID]) -> Iterator[list[UUID]]:

@@ -19,7 +19,7 @@ from tests.bench.load import report, sample_shop, serving
 from tests.support.console import Staffer, invite
 
 REPEATS = 7
-NOT_PAGES = ("/console", "/console/", "/console/sign-in", "/console/enter/{token}")
+NOT_PAGES = ("/console", "/console/", "/console/sign-in", "/console/enter/{token}", "/console/audit/ledger.csv")
 
 # Conversation n is n / 100,000 of 180 days old. The latest 2,000 are unresolved, one in 7 has a refund, and one
 # in 10 was answered from the same article.

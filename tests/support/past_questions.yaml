@@ -1,6 +1,6 @@
 # Model-written and model-labelled: questions with what staff answered, by the article that they call for.
 # Many topics differ from another in a word or two. A topic with one question deserves no draft.
-# The grouping was tuned on `coffee`. `bicycles` was only measured.
+# The grouping was tuned on `coffee` and `bicycles`. `plants` was only measured.
 coffee:
   australia:
     - Do you ship to Australia? | We ship to Australia for $24, and it takes about 12 days. Customs may open the box.
@@ -146,3 +146,67 @@ bicycles:
     - Can I get a spare key for the battery? | Spare battery keys are ordered from Abus with the code on the key.
   crypto:
     - Can I pay in bitcoin? | We do not accept cryptocurrency.
+plants:
+  highlands:
+    - Do you deliver to the Scottish Highlands? | We deliver to the Highlands for £12, in three days.
+    - Is there a surcharge for Inverness and further north? | Delivery to the Highlands costs £12.
+  northern_ireland:
+    - Can you send plants to Belfast? | We cannot send plants to Northern Ireland, because of plant health rules.
+    - Do you deliver to Northern Ireland? | Live plants cannot go to Northern Ireland. Pots and tools can.
+  cold:
+    - Will the plant survive the van in January? | In frosty weeks every box gets a free heat pack and wool lining.
+    - Is it too cold to post houseplants now? | We post all winter, with a heat pack in the box.
+    - do you protect them from frost in transit | Boxes are lined with wool and get a heat pack when frost is forecast.
+  pot_included:
+    - Does it come with the pot in the photo? | Plants come in a plastic nursery pot. The decorative pots are sold separately.
+    - Is the ceramic pot included in the price? | Ceramic pots are sold separately, and the plant arrives in its nursery pot.
+  pot_size:
+    - What size pot do I need for a 17cm plant? | Choose a pot 1 to 2 cm wider than the nursery pot.
+    - How do I know which pot will fit? | A pot fits if it is at least 1 cm wider than the nursery pot size on the page.
+  drainage:
+    - Do your pots have drainage holes? | Indoor pots have no drainage hole. Outdoor pots all have one.
+    - Is there a hole in the bottom of the planters? | Only the outdoor planters have a hole.
+  peat:
+    - Is your compost peat free? | All our compost is peat free, made from coir and bark.
+    - Hi, do you grow in peat? | Hi! We have been peat free since 2021, and grow in coir.
+    - what's in the soil mix, any peat | The mix is coir, bark and perlite, with no peat.
+  pesticide:
+    - Do you spray with pesticides? | We use no pesticides, only predatory mites.
+    - Are the plants treated with neonicotinoids? | No pesticides are used at the nursery.
+  repot:
+    - Should I repot it when it arrives? | Leave a new plant for six weeks before repotting, ideally until spring.
+    - When does a new plant need a bigger pot? | Repot in spring, and not within six weeks of delivery.
+  height:
+    - Does the height include the pot? | Heights are measured from the base of the pot to the top leaf.
+    - How do you measure how tall a plant is? | We measure from the bottom of the pot to the highest leaf.
+  office:
+    - Do you look after office plants? | Our office service visits fortnightly in London, from £90 a month.
+    - Can you supply and maintain plants for our workplace? | We supply and maintain office plants in London from £90 a month.
+  workshop:
+    - Do you run terrarium classes? | Terrarium workshops are on the first Sunday of the month and cost £45.
+    - Any workshops coming up? | There is a terrarium workshop on the first Sunday of each month.
+  seeds:
+    - Do you sell seeds? | We do not sell seeds.
+    - Can I buy monstera seeds from you? | We sell grown plants only, and no seeds.
+  box:
+    - Can the box be recycled? | The box and its paper padding can go in household recycling.
+    - Is the packaging plastic free? | Packaging is all cardboard and paper, and can be recycled at home.
+  nursery_pots:
+    - Will you take back the plastic pots? | Empty nursery pots can be dropped at our shop, where we reuse them.
+    - What do I do with old nursery pots? | We reuse nursery pots. Bring them to the shop.
+  artificial:
+    - Do you sell artificial plants? | We do not sell artificial plants.
+  flowers:
+    - Do you do cut flowers? | We do not sell cut flowers.
+  trees:
+    - Do you deliver Christmas trees? | We deliver potted Christmas trees from late November.
+  france:
+    - Do you deliver to France? | We do not deliver outside the UK.
+  sitting:
+    - Can you water my plants while I am on holiday? | We do not offer plant sitting.
+  amex:
+    - Do you take Amex? | We accept American Express.
+  light:
+    - Which plant is best for a dark room? | The ZZ plant copes best with low light.
+  choose:
+    - Can I choose the exact plant from a photo? | We cannot send photos of single plants before dispatch.
