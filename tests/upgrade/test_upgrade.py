@@ -19,11 +19,11 @@ from core import audit_check, identities, policy, team
 from core.actions import ledger
 from core.conversations import cases, messages, promises
 from core.customers import privacy
-from core.db import jobs, local
+from core.db import jobs, local, migrate
 from core.knowledge import articles, notices
 from core.records import now
 from core.shops import orders
-from tests.support import console
+from tests.support import builders, console
 from tests.support.mailbox import Mailbox
 from tests.support.processes import free_port
 from tests.support.slack import APPROVER, Slack
@@ -97,9 +97,27 @@ def test_what_was_refunded_is_not_refunded_again(desk):
 
 
 def test_every_version_of_the_policy_is_kept(desk):
-    latest, first = (version.policy for version in policy.versions(desk.db))
+    latest, *_, first = (version.policy for version in policy.versions(desk.db))
     assert (latest.shop_name, latest.return_days, latest.time_zone) == ("Larch & Loom", 45, "Europe/Dublin")
     assert (first.limits["USD"].order, latest.limits["USD"].order) == (50, 40)
+
+
+def test_what_a_lead_held_back_stays_held_where_it_now_has_a_procedure_of_its_own(desk):
+    upgraded, before, *_ = policy.versions(desk.db)
+    assert before.policy.always_human == ("return",) and upgraded.author == "upgrade"
+    assert upgraded.policy.draft_procedures == ("refund_status", "refund_amount")
+    builders.add_order(desk.db, "5020", "swap@example.org")
+    turn = desk.say("I would like to exchange the apron for a larger size", "swap@example.org").turn
+    assert (turn.outcome, turn.reason) == ("escalated", "always_human")
+
+
+def test_the_data_migrations_can_be_run_again(desk):
+    before = policy.versions(desk.db), desk.db.tuples("SELECT id, checkpoint FROM cases ORDER BY id")
+    for step, statement in migrate.steps(cockroach=False):
+        if step.startswith(("016", "020")):
+            with desk.db.connection() as connection:
+                connection.execute(statement)
+    assert (policy.versions(desk.db), desk.db.tuples("SELECT id, checkpoint FROM cases ORDER BY id")) == before
 
 
 def test_articles_answer_and_those_for_staff_stay_hidden(desk):

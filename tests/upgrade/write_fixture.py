@@ -83,6 +83,8 @@ def converse(desk):
     db.transact(lambda tx: staff_desk.resolve(tx, case, builders.COLLEAGUE))
     gone = customer("erased", "5010", torn, "yes").turn.customer_id
     db.transact(lambda tx: privacy.erase(tx, gone, "lead@shop.example"))
+    holds = {"always_human": ["return"], "draft_procedures": ["refund_status"]}
+    db.transact(lambda tx: policy.change(tx, "lead@shop.example", **holds))
     db.transact(lambda tx: team.alert(tx, "mail:unreadable", "A mail could not be read."))
     desk.work()
 
