@@ -106,10 +106,11 @@ def rank(db: Reader, reader: QueryReader, query: Query, home: str | None) -> lis
     total = reader.embedder.embed(list(dict.fromkeys(readings))).sum(axis=0)
     vector = total / np.linalg.norm(total)
     there = " ".join(name for place in query.places for name in places.names(place))
+    count = ARTICLES if index.whole else ARTICLES // 2  # a large library gives that many by each of two searches
     taught = index.by_examples(query.text, vector)
     found = [
         candidate
-        for entry, cosines in index.candidates(db, vector, index.words.scores(f"{wording} {there}") + taught, ARTICLES)
+        for entry, cosines in index.candidates(db, vector, index.words.scores(f"{wording} {there}") + taught, count)
         for candidate in _candidates(entry, cosines, vector, index.taught(entry, cosines, taught))
     ]
     if common:

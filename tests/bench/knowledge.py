@@ -6,8 +6,10 @@ import statistics
 import tempfile
 import time
 import tomllib
+from contextlib import ExitStack
 from itertools import cycle, islice, product
 from pathlib import Path
+from uuid import uuid4
 
 from bot import service as services
 from core.importers.products import load
@@ -77,27 +79,38 @@ def measure(service, folder, count, variants):
     of_products = write_products(folder / "products.csv", variants)
     figures["import_products_s"] = timed(load.load, db, [folder / "products.csv"])
     figures["first_answer_ms"] = 1000 * timed(answers.answer, db, service.library, answers.Question(text="Returns?"))
-    visitors = iter(range(10**6))
-
-    def turn(text):
-        service.agent.respond(db, builders.incoming(text, f"visitor-{next(visitors)}@example.org"))
-
-    turn("Hello")
-    figures |= percentiles("article_turn", turn, QUESTIONS * 2) | percentiles("product_turn", turn, of_products * 2)
     sizes = {
         "bench": "knowledge",
         "articles": count,
         "variants": variants,
         "vectors": db.value("SELECT count(*) FROM article_vectors"),
     }
-    return sizes | {name: round(value, 2) for name, value in figures.items()}
+    print(json.dumps(sizes | {name: round(value, 2) for name, value in figures.items()}), flush=True)
+    return of_products
+
+
+def compare_turns(subject, shops):
+    """The shops take turns, since a shared machine's speed drifts. Each is a service with its questions."""
+
+    def turn(service, text):
+        return timed(service.agent.respond, service.db, builders.incoming(text, f"{uuid4().hex}@example.org"))
+
+    rounds = zip(*([(service, text) for text in questions * 2] for service, questions in shops), strict=False)
+    times = [[1000 * turn(*each) for each in together] for together in rounds]
+    small, large = (round(statistics.median(each), 1) for each in zip(*times, strict=True))
+    print(json.dumps({"bench": "knowledge", "turn_about": subject, "small_p50_ms": small, "large_p50_ms": large}))
+
+
+def main():
+    with ExitStack() as stack:
+        shops = []
+        for count, variants in ((35, 300), (5000, 50_000)):
+            home, folder = (stack.enter_context(tempfile.TemporaryDirectory()) for _ in range(2))
+            service = stack.enter_context(services.opened({"THROUGHLINE_HOME": home}))
+            shops.append((service, measure(service, Path(folder), count, variants)))
+        compare_turns("articles", [(service, QUESTIONS) for service, _ in shops])
+        compare_turns("products", shops)
 
 
 if __name__ == "__main__":
-    for count, variants in ((35, 300), (5000, 50_000)):
-        with (
-            tempfile.TemporaryDirectory() as home,
-            tempfile.TemporaryDirectory() as folder,
-            services.opened({"THROUGHLINE_HOME": home}) as service,
-        ):
-            print(json.dumps(measure(service, Path(folder), count, variants)), flush=True)
+    main()
