@@ -158,6 +158,8 @@ class Catalogue:
     def _of_a_listing(self) -> frozenset[str]:
         """Concepts that a listing answers, even if only by showing what there is instead."""
         listed = vocabulary.listed("catalogue", "words") | vocabulary.listed("catalogue", "generic")
+        containers = vocabulary.pattern("catalogue", "container").findall(self.query.text)
+        listed |= {vocabulary.concept("".join(each).lower()) for each in containers}
         if self._asks_for_listing:
             listed |= vocabulary.listed("catalogue", "colours") | set(filter(str.isdigit, self.query.concepts))
             listed |= vocabulary.offered(" ".join(vocabulary.pattern("catalogue", "size").findall(self.query.text)))

@@ -201,7 +201,8 @@ catalogue:
   range: >-
     \b(?:(?:do|does|did) (?:you|u|ya)(?: guys)?(?: still)? (?:have|sell|stock|carry|do|make|offer)|(?:have )?(?:you|u) got|^got|looking for|can i (?:buy|get|order)|comes? in|recommend)\b
   # They ask about a product's listing, and need not be in it.
-  words: price stock sold available availability left sell carry colour size sizing version big bigger large larger small smaller cheap cheapest maximum minimum range different pair set pack bottle bag tub jar
+  words: price stock sold available availability left sell carry colour size sizing version big bigger large larger small smaller cheap cheapest maximum minimum range different
+  container: '\b(pair|set|pack|box|bottle|bag|tub|jar|tin)s? of\b|\b(?:big|bigger|large|small|smaller) (pack|box|bottle|bag|tub|jar|tin)\b'
   about: '\b(?:what(?:.?s| is| are)(?: in| inside)? (?:the|your)|tell me (?:\w+ )?about|details|information)\b'
   variety: '\b(?:(?:what|which|other|different|any more) (?:\w+ )?(?:colou?r|size|shade|flavou?r|scent|version|option)s|(?:biggest|largest|smallest) size)\b'
   generic: one style model product thing women men ladies

@@ -281,3 +281,8 @@ def test_a_condition_elsewhere_in_the_message_makes_it_a_question_of_safety(ask)
 def test_the_general_rule_is_suggested_and_not_asserted_for_a_named_product(ask):
     found = ask("Can I return the watering can?")
     assert found.level == "unsure" and "28 days" in found.passages[0].text
+
+
+def test_a_pair_of_something_is_that_thing_but_a_bag_for_it_is_not(ask):
+    assert "£9.00" in quoted(ask("how much is a pair of gloves"))
+    assert ask("do you sell tool bags").level != "sure"
