@@ -34,7 +34,8 @@ class Firefox:
 
         def look():
             with suppress(RuntimeError):  # the page is being replaced
-                return self._evaluate(f"{ALL}({json.dumps(selector)}).find({holds})").get("sharedId")
+                found = f"document.readyState === 'complete' && {ALL}({json.dumps(selector)}).find({holds})"
+                return self._evaluate(found).get("sharedId")
 
         return wait_until(look)
 
