@@ -127,8 +127,8 @@ def read(source: Traversable) -> Iterator[Scenario]:
             if file.name.endswith((".yaml", ".yml")):
                 yield from read(file)
         return
-    with source.open("rb") as file:
-        text = file.read(MAX_BYTES + 1)
+    with source.open("rb") as stream:
+        text = stream.read(MAX_BYTES + 1)
     if len(text) > MAX_BYTES:
         raise Refused(f"{source.name} is larger than {MAX_BYTES:,} bytes. Split it into several files in a folder.")
     try:

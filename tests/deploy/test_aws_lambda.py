@@ -3,6 +3,7 @@
 import hmac
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from types import SimpleNamespace
 from uuid import uuid4
@@ -11,6 +12,7 @@ import pytest
 import trustme
 from psycopg.conninfo import make_conninfo
 
+from channels.slack.app import DEADLINE
 from core import identities
 from core.actions import ledger
 from core.conversations import inbox
@@ -82,10 +84,15 @@ def test_a_lead_signs_in_to_the_console(aws, shape):
     assert "Lea Lead" in lead.read("/queue")
 
 
-def test_a_refund_is_approved_in_slack_and_paid_on_the_schedule(aws):
+def test_a_slow_approval_in_slack_ends_before_the_freeze_and_is_paid_on_the_schedule(aws):
     action = actions.ask(aws.db, builders.add_order(aws.db, items=[("Copper kettle", 1, "200.00")]))
     catch_up(aws)
-    aws.slack.click(aws.slack.cards("approve")[-1], "approve")
+    with ThreadPoolExecutor(1) as slack:
+        with aws.db.rehearsal() as rival:  # holds the press up for longer than Slack waits
+            rival.value("SELECT id FROM actions WHERE id = %s FOR UPDATE", [action.id])
+            press = slack.submit(aws.slack.click, aws.slack.cards("approve")[-1], "approve")
+            assert not wait([press], DEADLINE + 1).done
+        press.result()
     assert ledger.get(aws.db, action.id).state == "approved"
     catch_up(aws)
     assert ledger.get(aws.db, action.id).state == "done"
