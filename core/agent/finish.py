@@ -55,7 +55,7 @@ def commit(tx: Tx, situation: Situation, draft: Draft, vector: Vector, trace: Tr
     """`vector` is the message's, for the customer's history. `trace` holds what only the caller knows."""
     context, customer = situation.context, situation.customer
     offer = _offer(situation, draft)
-    supervised = bool(draft.text) and situation.is_supervised(draft.flow)
+    supervised = bool(draft.text) and any(map(situation.is_supervised, (draft.flow, draft.acting or draft.flow)))
     case = _case(situation, draft, offer, supervised)
     turn_id, reply = uuid4(), None
     if draft.text:

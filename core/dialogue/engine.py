@@ -189,7 +189,7 @@ class _Turn:
         situation, offer = self.situation, self.situation.offer
         assert offer
         flow = situation.flows[offer.procedure]
-        if flow.name in situation.policy.always_human:
+        if flow.is_among(situation.policy.always_human):
             done: Draft | None = handover.to_person(situation, flow, "always_human")
         else:
             done = acts.accept(situation, offer)

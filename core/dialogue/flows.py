@@ -1,5 +1,6 @@
 """A flow: the steps that the engine takes for one kind of request. docs/procedures.md describes its file."""
 
+from collections.abc import Container
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
@@ -177,6 +178,10 @@ class Flow(Trigger):
     @property
     def needs_order(self) -> bool:
         return any(name in BUILT_IN_SLOTS for step in self.steps for name in step.collect)
+
+    def is_among(self, names: Container[str]) -> bool:
+        """A policy that names `refund` or `return` also means the flows that report that intent."""
+        return self.name in names or (self.intent != "question" and self.intent in names)
 
     def called(self, language: str) -> str:
         return in_language(self.title, language) or self.name.replace("_", " ").capitalize()

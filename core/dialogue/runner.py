@@ -81,7 +81,7 @@ class Run:
 
     def _steps(self) -> Stop:
         for _ in range(MOST_SWITCHES):
-            if self._flow.name in self.situation.policy.always_human:
+            if self._flow.is_among(self.situation.policy.always_human):
                 return handover.to_person(self.situation, self._origin, "always_human")
             for step in self._flow.steps:
                 if step.condition and not expressions.value(step.condition, self._variables):

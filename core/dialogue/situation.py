@@ -167,7 +167,7 @@ class Situation:
 
     def is_supervised(self, flow: Flow) -> bool:
         """A person sends this flow's replies."""
-        return self.policy.draft_only or flow.name in self.policy.draft_procedures
+        return self.policy.draft_only or flow.is_among(self.policy.draft_procedures)
 
     def say(self, name: str, /, **facts: Any) -> str:
         return wording.say(name, self.locale, **facts)

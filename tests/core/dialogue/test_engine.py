@@ -206,3 +206,12 @@ def test_silence_after_a_mail_with_only_a_suggestion_sends_the_case_to_a_person(
     db.transact(lambda tx: tx.run("UPDATE cases SET updated_at = %s", [days_ago(1) - timedelta(hours=1)]))
     desk.tidy(db)
     assert cases.current(db, identities.find(db, "email:ana@example.org").id).reason == "unconfirmed"
+
+
+@pytest.mark.parametrize(
+    "words", ["The apron arrived torn", "The apron came torn, please send another", "It never came"]
+)
+def test_drafting_refunds_holds_back_every_way_to_one(db, say, change_policy, words):
+    add_order(db)
+    change_policy(draft_procedures=["refund"])
+    assert say(words).reply.state == "draft"
