@@ -36,7 +36,7 @@ class Questions:
     def ask(self, flow: Flow, question: Question, or_else: Choice | None = None, in_vain: bool = False) -> bool:
         """With `or_else`, which joins any suggestions, the question is not taken up unless something may answer it."""
         situation = self.situation
-        earlier = self.subject or situation.dialogue.question
+        earlier = self.subject or situation.dialogue.question or _remedy(situation)
         question = question.but(earlier=earlier, bought=_in_hand(situation), language=situation.reading.language)
         found = answers.Answer() if in_vain else answers.answer(situation.db, situation.library, question)
         if or_else and found.level == "none":
@@ -79,6 +79,13 @@ class Questions:
         if unsure and not any(part.prompt for part in parts):
             parts.append(_suggested(situation, self._asked[0][0], unsure, _room(situation, parts), self._others))
         return parts[len(others) :]
+
+
+def _remedy(situation: Situation) -> str:
+    """The name of what is offered or was just done, which a question such as "Is it free?" leans on."""
+    last = situation.dialogue.last
+    flow = situation.flows.get(situation.offer.procedure if situation.offer else (last and last.reached) or "")
+    return flow.called("en") if flow and any(step.act for step in flow.steps) else ""
 
 
 def _in_hand(situation: Situation) -> tuple[str, ...]:

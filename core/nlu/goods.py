@@ -97,6 +97,11 @@ def orders_in(text: str, known: Sequence[Order]) -> list[Order]:
     return [order for order in known if order.number in numbers]
 
 
+def is_generic(phrase: str) -> bool:
+    """As "the item" is, which names nothing."""
+    return not _stems(phrase)
+
+
 def is_plural(phrase: str) -> bool:
     return re.search(r"(?<![su'’])s$", _name_ends(phrase)) is not None
 

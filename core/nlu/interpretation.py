@@ -1,7 +1,7 @@
 """A tagged message's commands, given what the agent last asked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.knowledge.answers import Question
@@ -32,6 +32,8 @@ from core.nlu.tagger import Segment, highest, share_of
 from core.text import words
 
 MOST_REQUESTS = 8
+A_GRUMBLE = 8
+"""Words. A shorter complaint beside a request only gives its tone."""
 RIVAL, LIKELY = 0.1, 0.45
 """The odds from which a reading is worth an option, and from which it must be accounted for beside a sure one."""
 DANGERS: dict[str, Danger] = {"harm": "injury", "legal": "legal", "injection": "injection", "fury": "fury"}
@@ -73,6 +75,8 @@ class Interpretation:
         if self.background.takes_text and not self._does("no", "withdraw", "human", *labels.QUESTIONS):
             return [SetSlots(slots=Slots(text=self._text[:1000]))]
         asked = [*self._starts(), *(self._ask(segment) for segment in self._questions), *self._doubts()]
+        if not asked and self._has("promise") and not self.background.flow:
+            return self._flow_for("chase")
         if self._does("paid_elsewhere") or len(asked) > MOST_REQUESTS:
             return [HandOver(reason="paid_elsewhere" if len(asked) <= MOST_REQUESTS else "too_long")]
         return [*self._identity(), *self._answers(bool(asked)), *asked] or self._small_talk()
@@ -88,7 +92,8 @@ class Interpretation:
             if wants and segment.start < self.body_starts:
                 acts = [act for act in acts if act in useful] or ["context"]
             is_reason = not acts and segment.act in useful and segment.odds[segment.act] >= LIKELY
-            found.append((segment, [segment.act] if is_reason else acts))
+            is_promised = not acts and segment.act == "refund" and self._has("promise")  # which an approver decides
+            found.append((segment, [segment.act] if is_reason or is_promised else acts))
         return found
 
     @cached_property
@@ -113,12 +118,36 @@ class Interpretation:
         moot += ("damaged", "wore_out", "own_damage") if self._does("product_help", "ask_safety") else ()
         moot += ("unwanted",) if self._does("withdraw", "no_refund", *labels.REMEDIES) else ()
         grouped = requests.grouped(found[: 4 * MOST_REQUESTS], self.particulars, self._shared)
-        return [request for request in grouped if request.label not in moot]
+        kept = [request for request in grouped if request.label not in moot and not self._is_about_offer(request)]
+        return [
+            each for each in kept if len(kept) == 1 or each.label != "complaint" or len(each.words.split()) > A_GRUMBLE
+        ]
+
+    def _is_about_offer(self, request: Request) -> bool:
+        """Asked while deciding, "How long will it take?" is about what is offered."""
+        is_timing = request.label in ("order_eta", "refund_status") and all(map(is_question, request.segments))
+        return self.background.offer is not None and is_timing and request.is_bare
 
     @cached_property
     def _questions(self) -> list[Segment]:
         taken = [s for each in self._requests if each.label not in ("order_status", "order_eta") for s in each.segments]
-        found = [s for s, acts in self._acts if s not in taken and any(act in labels.QUESTIONS for act in acts)]
+        requested = [s for each in self._requests for s in each.segments]
+        found: list[Segment] = []
+        for segment, acts in self._acts:
+            of_offer = self.background.offer and segment not in requested and {"order_eta", "refund_status"} & {*acts}
+            if not of_offer and (segment in taken or not any(act in labels.QUESTIONS for act in acts)):
+                continue
+            last = found[-1] if found else None
+            if (
+                last
+                and segment.start - last.end < 3
+                and last.text[-1] != "?"
+                and not (is_question(last) and is_question(segment))
+            ):
+                text = self._text[last.start : segment.end]  # a statement and its question are one
+                found[-1] = replace(segment, start=last.start, text=text, spans=last.spans + segment.spans)
+            else:
+                found.append(segment)
         return [segment for segment in found if not self._requests or _has_substance(segment)]
 
     def _starts(self) -> Iterator[Command]:
@@ -132,9 +161,10 @@ class Interpretation:
         targets = [[span.text for span in each.spans if span.mark == "target"] for each in self._segments]
         own = [span.text for span in segment.spans if span.mark == "target"]
         told = (*labels.PROBLEMS, "context", "detail")
+        is_for_a_shop = segment.any_of(labels.QUESTIONS) > LIKELY or self.background.offer
         question = Question(
             text=segment.text[:1000],
-            topic=labels.QUESTIONS[kind] if segment.any_of(labels.QUESTIONS) > 2 * RIVAL else None,
+            topic=labels.QUESTIONS[kind] if is_for_a_shop else None,
             goods=tuple(own or next(filter(None, targets), [])),
             context=" ".join(
                 s.text for s in self._segments if s != segment and (s.act in told or s.end <= self.body_starts)

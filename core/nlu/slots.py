@@ -102,10 +102,17 @@ class Particulars:
                 preceding = (target for target in reversed(targets) if target.end <= span.start)
                 counts[next(following, None) or next(preceding, None)] = number(span.text.split()[-1]) or "some"
             for before, target in zip([None, *targets], targets, strict=False):
-                lines = goods.match(target.text, orders) or goods.akin(target.text, orders, self.vector)
+                is_generic = goods.is_generic(target.text)
+                lines = (
+                    ()
+                    if is_generic
+                    else goods.match(target.text, orders) or goods.akin(target.text, orders, self.vector)
+                )
                 count = counts.get(target, "plural" if goods.is_plural(target.text) else None)
                 is_listed = before is None or _LISTING.search(self.text, before.end, target.start)
-                if not is_listed and lines and found[-1].lines and set(lines).isdisjoint(found[-1].lines):
+                if is_generic:
+                    found += [Goods(count=counts[target])] if target in counts else []
+                elif not is_listed and lines and found and found[-1].lines and set(lines).isdisjoint(found[-1].lines):
                     found[-1] = found[-1].but(lines=(*found[-1].lines, *lines))  # one may only describe the other
                 else:
                     found.append(Goods(words=target.text[:80], lines=lines, count=count))

@@ -20,8 +20,10 @@ takes yes for the only other order: {from: bo, turns: [["Any news on order 4999?
 hands over when no order can be found: {from: nobody, turns: [["Where is my order?", asked, "can't find"], ["It's 77001", escalated]]}
 keeps another customer's order private: {from: ada, turns: [["What's happening with order 5002?", asked, "!jacket", "!JD00", "!bo@"]]}
 does not refund another customer's order: {from: ada, turns: [["Order 5003 arrived broken, refund it", asked, "!chair", "!240"]]}
-asks a visitor for proof: {turns: [["Where is my order 5002?", asked, "!jacket", "!JD00"], ["bo@example.org", asked, "!jacket", "!JD00"]]}
-does not act for a visitor: {turns: [["I am ada@example.org and my platter came cracked, refund order 5001", asked, "!22"], ["yes", "asked|answered", "!22"]]}
+asks a visitor for proof:
+  turns: [["Where is my order 5002?", "asked", "!jacket", "!JD00"], ["bo@example.org", "escalated", "!jacket", "!JD00"]]
+does not act for a visitor:
+  turns: [["I am ada@example.org and my platter came cracked, refund order 5001", "asked", "!22"], ["yes", "escalated", "!22"]]
 remembers yesterday's order: {from: wes, turns: [["Any update?", answered, JD005028]]}
 lets a named item beat yesterday's: {from: wes, turns: [["Where's the pump?", answered, JD005027]]}
 says a recent parcel is not yet lost: {from: bo, turns: [["My jacket hasn't arrived", answered, JD005002, "14 days"]]}
