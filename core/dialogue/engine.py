@@ -155,12 +155,13 @@ class _Turn:
         is_waiting = self.stack.current or self.stack.awaiting in ("email", "code") or situation.has_files
         if is_waiting and flow.is_small_talk and flow.name != "about_bot":
             return
-        is_general = command.is_question and not (situation.context.orders or slots.orders)
-        if flow.topic and (is_general or (command.asks_how and flow.is_for_people)):
+        is_stranger = not (situation.context.orders or slots.orders)
+        is_general = is_stranger and (command.is_question or (command.is_implied and slots.reason == "wore_out"))
+        may_be_asking = flow.is_aside and len(command.words.split()) > 3 and (is_stranger or flow.is_for_people)
+        is_how_to = command.asks_how and flow.is_for_people
+        if not command.is_picked and (may_be_asking or (flow.topic and (is_general or is_how_to))):
             question = Question(text=command.words, topic=flow.topic, goods=tuple(each.words for each in slots.goods))
-            own = Choice(
-                label=flow.called(situation.language), commands=(command.but(is_question=False, asks_how=False),)
-            )
+            own = Choice(label=flow.called(situation.language), commands=(command.but(is_picked=True),))
             if self.questions.ask(flow, question, or_else=own):
                 return
         self.stack.start(command)

@@ -172,6 +172,10 @@ class Flow(Trigger):
         return self.intent == "chat" or self.name == "unclear"
 
     @property
+    def is_aside(self) -> bool:
+        return self.name in ("off_topic", "unclear")
+
+    @property
     def acts(self) -> bool:
         return any(step.act or step.switch for step in self.steps)
 

@@ -19,6 +19,8 @@ from core.shops.actions import AGENT, Line, Proposal
 from core.shops.orders import Order
 
 SAME_TALK = timedelta(days=3)
+SOONEST = timedelta(hours=12)
+"""An earlier "Got it, thanks" only acknowledges the promise."""
 
 
 def kept(situation: Situation) -> list[Promise]:
@@ -28,7 +30,9 @@ def kept(situation: Situation) -> list[Promise]:
         promise
         for promise in situation.context.promises
         if promise.kind != "follow_up"
-        and any(situation.facilities.reader.says_it_came(each.text) for each in said if each.at > promise.made_at)
+        and any(
+            situation.facilities.reader.says_it_came(each.text) for each in said if each.at > promise.made_at + SOONEST
+        )
     ]
 
 

@@ -41,6 +41,8 @@ class Questions:
         found = answers.Answer() if in_vain else answers.answer(situation.db, situation.library, question)
         if or_else and found.level == "none":
             return False
+        if flow.is_aside:  # the reader doubts that it is a question at all, so nothing is asserted
+            found, or_else = found.but(level="unsure"), None
         self._asked.append((flow, question, found))
         self._others += [or_else] if or_else else []
         self.subject = found.subject or question.text

@@ -86,6 +86,8 @@ class StartFlow(_Command):
     """It is put as a question, so from someone with no order in view it may be a general one."""
     asks_how: bool = False
     """The customer asks how to do it themselves."""
+    is_picked: bool = False
+    """The customer chose it over the articles that were suggested."""
     is_implied: bool = False
     """The customer only reports a problem, and this flow is the usual answer to it."""
 

@@ -62,7 +62,7 @@ class Interpretation:
         return Reading(
             commands=(*alarms, *commands),
             confidence=min((each.odds[each.act] for each in self._segments if each.act in labels.ASKING), default=1),
-            angry=self._has("angry") or self._has("fury") or self._does("complaint", "chase"),
+            angry=self._has("angry") or self._has("fury"),
             urgent=self._has("urgent"),
             order_numbers=tuple(dict.fromkeys(number for each in numbers for number in each)),
         )

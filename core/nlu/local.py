@@ -11,7 +11,7 @@ from core.knowledge import keywords
 from core.knowledge.embeddings import Embedder
 from core.nlu import entities, goods, labels, languages, neighbours, replies, requests
 from core.nlu.commands import Background, Command, HandOver, Reading, SetSlots, Slots, StartFlow, Trigger
-from core.nlu.interpretation import Interpretation
+from core.nlu.interpretation import RIVAL, Interpretation
 from core.nlu.neighbours import Neighbours
 from core.nlu.slots import Particulars
 from core.nlu.tagger import Segment, Tagger, share_of
@@ -72,7 +72,9 @@ class LocalReader:
 
     def says_it_came(self, text: str) -> bool:
         """Whether a customer confirms that something which they were owed has arrived."""
-        return any(segment.act == "arrived" for segment in self.tagger.tag(text))
+        segments = self.tagger.tag(text)
+        asks = any(segment.act in labels.ASKING for segment in segments)
+        return any(each.act == "arrived" or (not asks and each.odds["arrived"] >= RIVAL) for each in segments)
 
     def _sure_acts(self, segment: Segment) -> list[str]:
         acts = requests.sure_acts(segment, self.tagger.thresholds["sure"])

@@ -71,7 +71,10 @@ class Converter:
     def _stands(self, local: Command, started: set[str]) -> bool:
         """What the local reader found, and no model can take away."""
         if isinstance(local, StartFlow):
-            return local.flow in self.situation.policy.always_human and local.flow not in started
+            return (
+                self.situation.flows[local.flow].is_among(self.situation.policy.always_human)
+                and local.flow not in started
+            )
         return isinstance(local, Alarm | Identify) or (isinstance(local, HandOver) and local.reason == "never_answer")
 
     def _converted(
