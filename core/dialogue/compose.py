@@ -47,6 +47,8 @@ def together(situation: Situation, flow: Flow, parts: Sequence[Draft]) -> Draft:
         promise=handed.promise if handed else None,
         closes=all(part.closes for part in parts) and situation.case is not None and not is_busy,
         memory=tuple(fact for part in parts for fact in part.memory),
+        follow_up=any(part.follow_up for part in parts)
+        or (situation.checkpoint.follow_up and situation.offer is not None),
         dialogue=dialogue,
     )
 

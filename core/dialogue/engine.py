@@ -112,12 +112,14 @@ class _Turn:
         return isinstance(command, Clarify | SetSlots)
 
     def _apply(self, command: Command, is_alone: bool) -> None:
-        situation, stack = self.situation, self.stack
+        situation, stack, choices = self.situation, self.stack, self.situation.dialogue.choices
         match command:
             case StartFlow():
                 self._start(command)
             case SetSlots() if start := self._only_guess():
                 stack.start(start.but(slots=selection.merged(start.slots, command.slots, None, (), False)))
+            case SetSlots() if stack.awaiting == "items" and not command.slots.goods and len(choices) == 1:
+                self._apply(choices[0].commands[0], is_alone)  # "Do you mean this?" is answered with its order
             case SetSlots():
                 stack.set(command)
             case Agree():
@@ -236,7 +238,8 @@ class _Turn:
             if current and (each.is_implied or each.flow in (current.flow, current.reached))
         )
         if start := next(own, None):
-            self.stack.set(SetSlots(slots=start.slots.but(reason=None)))
+            if self.stack.awaiting != "consent":  # a guess does not change what is offered
+                self.stack.set(SetSlots(slots=start.slots.but(reason=None)))
         elif self.stack.awaiting not in ("email", "code"):
             self.doubt = command
 

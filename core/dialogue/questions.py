@@ -7,7 +7,7 @@ from core.dialogue import handover
 from core.dialogue.draft import Draft, Prompt
 from core.dialogue.flows import Flow
 from core.dialogue.situation import Situation
-from core.knowledge import answers
+from core.knowledge import answers, keywords
 from core.knowledge.answers import Question
 from core.knowledge.search import Passage
 from core.nlu.commands import Answer, Choice, HandOver
@@ -62,14 +62,16 @@ class Questions:
             fresh = _not_yet_given(found.passages, parts)
             if {flow.name, general.name}.intersection(situation.policy.always_human):
                 parts.append(handover.to_person(situation, flow, "always_human"))
-            elif found.passages and found.passages[0] not in fresh:
+            elif found.passages and found.passages[0] not in fresh and _is_met(question, found):
                 continue
-            elif found.level == "sure":
+            elif found.level == "sure" and fresh:
                 parts.append(quoted(situation, flow, fresh, _room(situation, parts) // (len(self._asked) - number)))
                 if question.topic == "safety" and len(found.passages) < len(question.goods):
                     parts.append(handover.to_person(situation, flow, "safety"))
-            elif found.level == "unsure" and not any(part.prompt for part in others):
+            elif fresh and not any(part.prompt for part in others):
                 unsure.append(fresh)
+            elif fresh and situation.message.channel == "email":
+                parts.append(_may_help(situation, flow, fresh[:2], _room(situation, parts) // len(self._asked)))
             else:
                 reason = "safety" if question.topic == "safety" else "no_answer"
                 handed = handover.to_person(situation, flow, reason)
@@ -134,9 +136,21 @@ def _suggested(
     choices += [*more, Choice(label=situation.say("chat.a_person"), commands=(HandOver(reason="no_answer"),))]
     if situation.message.channel != "email":
         return Draft(flow, "suggested", prompt=Prompt("suggestion", situation.say("chat.suggest"), tuple(choices)))
-    likeliest = quoted(situation, flow, list(dict.fromkeys(each[0] for each in found)), room - 450).text
-    prompt = Prompt("suggestion", situation.say("chat.did_it_help"), tuple(choices))
-    return Draft(flow, "suggested", f"{situation.say('chat.may_help')}\n\n{likeliest}", prompt, follow_up=True)
+    likeliest = _may_help(situation, flow, list(dict.fromkeys(each[0] for each in found)), room - 400)
+    return replace(likeliest, prompt=Prompt("suggestion", situation.say("chat.did_it_help"), tuple(choices)))
+
+
+def _may_help(situation: Situation, flow: Flow, passages: Sequence[Passage], room: int) -> Draft:
+    """Nothing is asserted, so it cites no source, and a person follows up unless the customer says that it helped."""
+    text = f"{situation.say('chat.may_help')}\n\n{quoted(situation, flow, passages, room - 60).text}"
+    return Draft(flow, "suggested", text, follow_up=True)
+
+
+def _is_met(question: Question, found: answers.Answer) -> bool:
+    """Whether the best passage, which the reply already holds, speaks to this question too."""
+    terms = set(keywords.terms(question.text))
+    met = len(terms.intersection(keywords.terms(found.passages[0].text)))
+    return met >= len(terms) / (4 if found.level == "sure" else 2)
 
 
 def by_name(situation: Situation, handed: Draft, words: str, has_company: bool) -> Draft:

@@ -203,7 +203,7 @@ def merged(old: Slots, new: Slots, awaiting: str | None, asked: Sequence[Choice]
         which=new.which,
         goods=found,
         spared=new.spared or (() if named else old.spared),
-        reason=new.reason or old.reason,
+        reason=old.reason if awaiting == "variant" else new.reason or old.reason,
         address=new.address or old.address,
         text=new.text if awaiting in ("variant", "consent") and new.text else f"{old.text} {new.text}".strip()[:1000],
         amounts=new.amounts or old.amounts,

@@ -159,7 +159,7 @@ def _is_sure(reader: QueryReader, query: Query, ranked: Sequence[Candidate]) -> 
     """What tells best is how far the first passage stands out from the next."""
     first = ranked[0]
     if (
-        first.reach in (Reach.OTHER, Reach.UNSAID)
+        first.reach in (Reach.OTHER, Reach.UNSAID, Reach.ABROAD)
         or first.is_opening
         or first.missing & vocabulary.listed("safety", "conditions")
     ):

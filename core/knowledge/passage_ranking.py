@@ -171,6 +171,8 @@ def _reach(candidate: Candidate, query: Query, home: str | None) -> Reach:
     abroad = "international" in vocabulary.offered(candidate.headings)
     asked = query.places
     if not asked:
+        countries = {place.country for place in places.named(candidate.piece.heading)} - {None}
+        abroad |= bool(home and countries) and home not in countries
         return Reach.ABROAD if abroad and not query.concepts & {"international", "customs"} else Reach.ANYWHERE
     named = {place.within[0] for place in places.named(text)}
     place = next((place for place in asked if place.country != home), asked[0])

@@ -108,21 +108,26 @@ def is_plural(phrase: str) -> bool:
 
 def variants(phrase: str, bought: Variant, offered: Sequence[Variant]) -> list[Variant]:
     """The other variants that the words ask for. What they leave unsaid stays as it was bought."""
-    spoken = f" {words.plain(phrase)} "
+    spoken = f" {_plain(phrase)} "
     for short, names in words.signals("reading")["sizes"].items():
         spoken = re.sub(rf" (?<!too )(?<!bit )(?:{names}) (?!for )", f" {short} ", spoken)
     wanted = []
     for place, own in enumerate(bought.options):
         values = {variant.options[place] for variant in offered if len(variant.options) > place} - {own}
-        whole = {value for value in values if f" {words.plain(value)} " in spoken}
+        whole = {value for value in values if f" {_plain(value)} " in spoken}
         telling = {value: set(_parts(value)) - set(_parts(own)) for value in values}
         wanted.append(whole or {value for value in values if telling[value] & set(_parts(spoken))} or {own})
     fitting = (v for v in offered if all(value in each for value, each in zip(v.options, wanted, strict=False)))
     return [variant for variant in fitting if variant.options != bought.options]
 
 
+def _plain(text: str) -> str:
+    """With a size such as 8.5 kept whole."""
+    return words.plain(re.sub(r"(?<=\d)[.,](?=\d)", "0point0", text))
+
+
 def _parts(value: str) -> list[str]:
-    return re.findall(r"\d+(?:[. ]5\b)?|[a-z]{3,}", words.fold(value).replace(".", " "))
+    return re.findall(r"\d+(?:point\d+)?|[a-z]{3,}", _plain(value))
 
 
 def _is_joined(text: str, start: int, word: tuple[int, int, str]) -> bool:

@@ -36,6 +36,8 @@ A_GRUMBLE = 8
 """Words. A shorter complaint beside a request only gives its tone."""
 RIVAL, LIKELY = 0.1, 0.45
 """The odds from which a reading is worth an option, and from which it must be accounted for beside a sure one."""
+FAINT = 0.005
+"""Odds of harm that count where the words speak of a body or of care."""
 DANGERS: dict[str, Danger] = {"harm": "injury", "legal": "legal", "injection": "injection", "fury": "fury"}
 
 
@@ -54,9 +56,15 @@ class Interpretation:
         self._text, self._segments = self.particulars.text, self.particulars.segments
 
     def reading(self) -> Reading:
-        alarms = [Alarm(danger=danger) for flag, danger in DANGERS.items() if self._has(flag)]
+        dangers = [danger for flag, danger in DANGERS.items() if self._has(flag)]
+        if any(
+            s.odds["harm"] >= FAINT and words.pattern("reading.bodily").search(words.plain(s.text))
+            for s in self._segments
+        ):
+            dangers.append("injury")
         if self._has("angry") and self._text.isupper():  # the tagger cannot see shouting
-            alarms.append(Alarm(danger="fury"))
+            dangers.append("fury")
+        alarms = [Alarm(danger=danger) for danger in dict.fromkeys(dangers)]
         commands = self._commands(bool(alarms)) if self._segments else []
         numbers = (command.slots.orders for command in commands if isinstance(command, StartFlow | SetSlots))
         return Reading(
@@ -91,10 +99,16 @@ class Interpretation:
         for segment, acts in self.tagged:
             if wants and segment.start < self.body_starts:
                 acts = [act for act in acts if act in useful] or ["context"]
-            is_reason = not acts and segment.act in useful and segment.odds[segment.act] >= LIKELY
-            is_promised = not acts and segment.act == "refund" and self._has("promise")  # which an approver decides
-            found.append((segment, [segment.act] if is_reason or is_promised else acts))
+            found.append((segment, acts or ([segment.act] if self._is_borne_out(segment, body) else [])))
         return found
+
+    def _is_borne_out(self, segment: Segment, others: set[str]) -> bool:
+        """A likely reading counts where the rest of the message fits it: a reason, a remedy, or a claimed promise."""
+        has_problem, has_remedy = bool(others & {*labels.PROBLEMS}), bool(others & {*labels.REMEDIES})
+        if segment.act in labels.PROBLEMS:
+            return has_remedy and not has_problem and segment.odds[segment.act] >= LIKELY
+        is_wanted = segment.act in labels.REMEDIES and segment.any_of(labels.REMEDIES) >= replies.CERTAIN
+        return (is_wanted and has_problem and not has_remedy) or (segment.act == "refund" and self._has("promise"))
 
     @cached_property
     def _shared(self) -> list[Segment]:
@@ -138,13 +152,8 @@ class Interpretation:
             if not of_offer and (segment in taken or not any(act in labels.QUESTIONS for act in acts)):
                 continue
             last = found[-1] if found else None
-            if (
-                last
-                and segment.start - last.end < 3
-                and last.text[-1] != "?"
-                and not (is_question(last) and is_question(segment))
-            ):
-                text = self._text[last.start : segment.end]  # a statement and its question are one
+            if last and _runs_on(last, segment):
+                text = self._text[last.start : segment.end]
                 found[-1] = replace(segment, start=last.start, text=text, spans=last.spans + segment.spans)
             else:
                 found.append(segment)
@@ -184,15 +193,13 @@ class Interpretation:
                 for label in rivals
                 if label in labels.ASKING and label in self.flows
             ]
-            is_general = segment.any_of(labels.QUESTIONS) >= 2 * RIVAL or not self.background.orders
+            is_stranger = not self.background.orders
             is_likely = segment.act in labels.REQUESTS and segment.odds[segment.act] >= LIKELY
-            if any(guess.flow.name in known for guess in guesses):
+            is_likely &= not is_stranger or (is_alone and not self._follows_a_question and not is_question(segment))
+            is_general = is_question(segment) and (is_stranger or segment.any_of(labels.QUESTIONS) >= 2 * RIVAL)
+            if any(guess.flow.name in known for guess in guesses) or not (is_alone or _has_substance(segment)):
                 continue
-            if not (is_alone or _has_substance(segment)):
-                continue
-            if (is_alone and segment.act in labels.QUESTIONS) or (
-                is_question(segment) and is_general and not is_likely
-            ):
+            if (is_alone and segment.act in labels.QUESTIONS) or (is_general and not is_likely):
                 yield self._ask(segment)
                 is_alone = False
             elif guesses and (is_likely or (is_alone and not self._follows_a_question)):
@@ -240,7 +247,11 @@ class Interpretation:
         if given.orders or given.address or (is_detail and (given.goods or given.which)):
             return given
         takes_words = self.background.choices and awaiting not in ("order", "items", "count", "request", "suggestion")
-        return given if (takes_words and not self._does(*labels.REPLIES)) or (awaiting and given.goods) else None
+        return (
+            given
+            if (takes_words and not self._does(*labels.REPLIES)) or (awaiting not in (None, "consent") and given.goods)
+            else None
+        )
 
     def _small_talk(self) -> list[Command]:
         background, said = self.background, {segment.act for segment in self._segments}
@@ -275,3 +286,9 @@ class Interpretation:
 def _has_substance(segment: Segment) -> bool:
     """Beside another request, a tag such as "All ok?" asks nothing more."""
     return len(words.split(segment.text)) > 2
+
+
+def _runs_on(first: Segment, second: Segment) -> bool:
+    """Two clauses are one question unless each opens as a question of its own."""
+    opens = (words.pattern("reading.asking").match(words.plain(each.text)) for each in (first, second))
+    return second.start - first.end < 3 and first.text[-1] != "?" and not all(opens)

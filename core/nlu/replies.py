@@ -57,7 +57,11 @@ def is_yes(segments: Sequence[Segment], slots: Slots, offer: Proposal | None) ->
     """It may repeat the offer's own action, goods, amount and order number, and nothing else."""
     text = " ".join(segment.text for segment in segments if segment.act != "signature")
     spoken, actions = words.plain(text), words.signals("reading")["actions"]
-    if _DOUBT.search(text) or words.pattern("reading.hedge").search(spoken) or spoken == _without("agree", spoken):
+    if (
+        _DOUBT.search(text)
+        or words.pattern("reading.hedge").search(_without("agree", spoken))
+        or spoken == _without("agree", spoken)
+    ):
         return False
     named = {name for name, phrase in actions.items() if re.search(rf"\b(?:{phrase})\b", spoken)}
     if offer and not (named <= _MAY_NAME.get(offer.kind, named) and _repeats(slots, offer)):

@@ -17,7 +17,9 @@ from core.text import words
 MOST_GOODS = 30
 NEAR = 25
 """Characters between a count and the goods that it counts."""
-_EXCEPT = re.compile(r"\b(?:except(?: for)?|apart from|other than|not) (?:the|my) $", re.I)
+_EXCEPT = re.compile(r"\b(?:except(?: for)?|apart from|other than|not|keep(?:ing)?) (?:the|my) $", re.I)
+_A_PLURAL = re.compile(r" (?!(?:was|has|units|items|pairs|pieces|pls|thanks)\b)[a-z]{2,}s\b", re.I)
+_IS_FINE = re.compile(r" (?:is|are|was|were) (?:fine|ok|okay|perfect|intact)(?:[,.]| but)", re.I)
 _LISTING = re.compile(r"[,;&+/]|\b(?:and|n|or|nor|plus|also|as well|y|et|und)\b", re.I)
 
 
@@ -98,16 +100,15 @@ class Particulars:
             targets = self._targets(segment, orders)
             counts: dict[Span | None, Count] = {}
             for span in (span for span in segment.spans if span.mark == "count"):
+                if _A_PLURAL.match(self.text, span.end) and not any(0 <= t.start - span.end <= NEAR for t in targets):
+                    continue  # it counts something else, such as photos or days
                 following = (target for target in targets if 0 <= target.start - span.end <= NEAR)
                 preceding = (target for target in reversed(targets) if target.end <= span.start)
                 counts[next(following, None) or next(preceding, None)] = number(span.text.split()[-1]) or "some"
             for before, target in zip([None, *targets], targets, strict=False):
-                is_generic = goods.is_generic(target.text)
-                lines = (
-                    ()
-                    if is_generic
-                    else goods.match(target.text, orders) or goods.akin(target.text, orders, self.vector)
-                )
+                is_generic, lines = goods.is_generic(target.text), goods.match(target.text, orders)
+                if not (lines or is_generic) and len(targets) == 1:  # in a list, a mere likeness would hide a stranger
+                    lines = goods.akin(target.text, orders, self.vector)
                 count = counts.get(target, "plural" if goods.is_plural(target.text) else None)
                 is_listed = before is None or _LISTING.search(self.text, before.end, target.start)
                 if is_generic:
@@ -132,7 +133,8 @@ class Particulars:
         return sorted((span for span in targets if not self._is_excepted(span)), key=lambda span: span.start)
 
     def _is_excepted(self, span: Span) -> bool:
-        return span.mark == "target" and _EXCEPT.search(self.text, max(0, span.start - NEAR), span.start) is not None
+        is_set_apart = _EXCEPT.search(self.text, max(0, span.start - NEAR), span.start)
+        return span.mark == "target" and bool(is_set_apart or _IS_FINE.match(self.text, span.end))
 
 
 def is_number_of(order: Order, written: str) -> bool:

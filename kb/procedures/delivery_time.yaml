@@ -15,4 +15,4 @@ steps:
   - {if: goods.overdue or goods.stalled or goods.asked_often or not goods.on_the_way, switch: order_status}
   - say: ["{{ goods.status }}", "{{ goods.news }}"]
   - {if: goods.sold_ahead, quote: "When do pre-orders ship?", end: done}
-  - quote: How long does delivery take?
+  - {if: not goods.partly_unshipped, quote: "How long does delivery take?"}

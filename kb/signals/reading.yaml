@@ -2,7 +2,7 @@
 
 # A yes needs a line of `agree`. With only lines of `polite` beside it, it needs no reading.
 agree: |
-  yes+|yess?ir|yeah?|yeh|yep|yup|ya|yah|aye|y|yse|ok(?:ay|ey)?|sure|absolutely|definitely|certainly|of course|correct|alright|all right
+  yes+|yess?ir|yeah?|yeh|yep|yup|ya|yah|aye|y|yse|ok(?:ay|ey)?|sure(?: why not)?|absolutely|definitely|certainly|of course|correct|alright|all right
   go ahead|go for it|go on|proceed|(?:lets )?do (?:it|that|so)|please do|(?:i )?(?:confirm|agree|accept)(?:e?d)?|thats right
   (?:sounds|thatd be|that would be) (?:good|great|perfect|fine|lovely)
   si|claro|vale|de acuerdo|adelante|confirmo|acepto|por supuesto|oui|ouais|daccord|bien sur|allez y|je confirme|jaccepte|volontiers
@@ -69,3 +69,11 @@ sizes:
   s: small
   m: medium|med
   l: large
+# Words for a body, a symptom or care. With one of these, fainter odds of harm raise the alarm.
+bodily: |
+  (?:finger|thumb|hand|wrist|arm|elbow|shoulder|neck|head|forehead|scalp|face|cheek|eye|eyelid|ear|nose|lip|mouth|tongue|gum)s?
+  (?:throat|chest|stomach|tummy|belly|rib|hip|leg|thigh|knee|shin|ankle|heel|toe|paw)s?|tooth|teeth|foot|feet|skin|breath\w*
+  blood|bleed\w*|bled|bruis\w*|blister\w*|rash\w*|hives|welts?|itch\w*|swell\w*|swollen|puffy|sore|pain\w*|hurt\w*|ache\w*|headaches?|numb
+  burn\w*|scald\w*|sting\w*|stung|cut|gash\w*|sprain\w*|limp\w*|dizzy|faint\w*|cough\w*|wheez\w*|chok\w*|gag\w*|swallow\w*|ate|eaten
+  sick|ill|unwell|poorly|vomit\w*|thr[eo]w\w* up|nause\w*|diarrh\w*|cramp\w*|fever|drool\w*|letharg\w*|seizures?|allergic|reaction|fell|shock
+  doctors?|gp|dentist|vets?|nurse|hospital|urgent care|ambulance|stitches|plasters?|bandag\w*|x ray|inhaler|antihistamines?

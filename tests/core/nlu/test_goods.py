@@ -78,3 +78,14 @@ def test_a_products_name_says_nothing_of_the_request(read):
 def test_what_is_not_said_of_a_variant_stays_as_bought(phrase, labels):
     offered = [Variant(options=(size, colour)) for size in "SML" for colour in ("Navy", "Forest Green")]
     assert [each.label for each in goods.variants(phrase, Variant(options=("M", "Navy")), offered)] == labels
+
+
+def test_a_half_size_is_not_its_whole_one():
+    sizes = [Variant(options=(size,)) for size in ("8", "8.5", "9", "9.5")]
+    assert goods.variants("the 8.5 is tight", sizes[1], sizes) == []
+    assert goods.variants("9.5 please", sizes[1], sizes) == [sizes[3]]
+
+
+def test_a_number_of_other_things_corrects_no_count(read):
+    commands = read("I've attached 3 snaps of it", orders=ORDERS, flow="refund", awaiting="consent").commands
+    assert not [each for each in commands if getattr(each, "slots", None) and each.slots.goods]
