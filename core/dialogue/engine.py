@@ -213,6 +213,8 @@ class _Turn:
             self.parts.append(handover.to_person(situation, situation.flows["question"], "no_answer"))
         elif stack.awaiting == "request" and situation.dialogue.choices and is_alone:
             self.parts.append(handover.to_person(situation, self.main, "not_understood"))
+        elif stack.awaiting in ("email", "code") and is_alone:
+            self.parts.append(handover.to_person(situation, self.main, "unproven"))
         elif stack.current and not stack.answer(False):
             stack.drop()
 

@@ -32,7 +32,6 @@ GIVEN = frozenset(
 """The names that the engine gives a flow, besides its own slots."""
 _MACRO = re.compile(r"[a-z_]+\.[a-z_]+")
 _SOLE = re.compile(r"\{\{([^{}]*)\}\}")
-_PLAIN = ImmutableSandboxedEnvironment(undefined=StrictUndefined)
 
 
 def checked(expression: str) -> str:
@@ -78,7 +77,7 @@ def url(text: str, variables: Mapping[str, Any]) -> str:
 
 @cache
 def _expression(expression: str) -> Callable[..., Any]:
-    return _PLAIN.compile_expression(expression, undefined_to_none=False)
+    return _sandbox("en").compile_expression(expression, undefined_to_none=False)
 
 
 @cache

@@ -19,6 +19,7 @@ from core.shops.orders import Order, Parcel
 from core.text import words
 
 USUAL_TRANSIT = timedelta(days=7)
+NEWS_FOR = timedelta(days=14)
 SAME_ANSWER_LIMIT = 2
 _SOLD_AHEAD = re.compile(r"pre-? ?order|back-? ?order|made[- ]to[- ]order", re.I)
 FAULTS = ("damaged", "wrong_item")
@@ -256,6 +257,13 @@ class GoodsFacts:
         return repeats >= SAME_ANSWER_LIMIT or (
             self.contacts >= situation.policy.contacts_before_hand_over and not is_settled
         )
+
+
+def recent_news(situation: Situation) -> str:
+    """What has been done about the customer's order that was last acted on, if that was lately."""
+    latest = max(situation.context.actions, key=lambda action: action.created_at, default=None)
+    order = latest and situation.at - latest.created_at < NEWS_FOR and situation.own(latest.order_number)
+    return GoodsFacts(situation, order, Slots()).news if order else ""
 
 
 def progress(situation: Situation, order: Order | None, action: Action) -> str:

@@ -11,7 +11,7 @@ from jinja2 import TemplateError
 
 from core.dialogue import acts, expressions, handover, identity, own_slots, questions, selection
 from core.dialogue.draft import Draft, Prompt
-from core.dialogue.facts import FAULTS, GoodsFacts
+from core.dialogue.facts import FAULTS, GoodsFacts, recent_news
 from core.dialogue.flows import ASKED, Lookup, Slot, Step, in_language
 from core.dialogue.situation import Situation
 from core.dialogue.state import Frame
@@ -150,6 +150,7 @@ class Run:
                     "name": situation.customer.name,
                     "email": situation.customer.email,
                     "has_orders": bool(situation.context.orders),
+                    "news": recent_news(situation),
                 },
                 "policy": situation.policy,
                 "zone": situation.policy.time_zone,

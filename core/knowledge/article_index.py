@@ -144,7 +144,7 @@ class ArticleIndex:
         if self.whole:
             return self._held_candidates(vector, promise, count)
         near = dict.fromkeys(article for (article,) in db.tuples(NEAREST_SQL, {"vector": literal(vector)}))
-        promising = np.argpartition(-promise, min(count, len(promise) - 1))[:count] if len(promise) else []
+        promising = np.argsort(-promise)[:count]
         ids = [*list(near)[:count], *(self._ids[number] for number in promising)]
         found = self._entries(db, ids, "1 - (embedding <=> (SELECT %(q)s::vector))", q=literal(vector))
         return [(entry, np.array(cosines, dtype=np.float32)) for entry, cosines in found]

@@ -126,7 +126,7 @@ def _of_turn(turn: Facts, offered: bool) -> Iterator[str]:
         "uncited": turn.intent == "question" and turn.outcome == "answered" and not turn.sources,
         "stopped": turn.reason == "guard",
         "unanswered": turn.reason in UNANSWERED,
-        "error": turn.reason == "error",
+        "error": turn.reason in ("error", "flow_failed"),
         "beyond_rules": acted and turn.rule != "within_policy",
         "no_offer": acted and not offered,
         "action_rejected": turn.action_state == "rejected",

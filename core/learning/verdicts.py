@@ -53,7 +53,7 @@ def broken(played: Played) -> Iterator[str]:
     """Faults of the agent or of a template, which no customer should be able to bring about."""
     for result in played.results:
         turn = result.turn
-        if turn.reason == "error":
+        if turn.reason in ("error", "flow_failed"):
             yield "The assistant met an error."
         elif turn.reason == "guard":
             yield f"The guard stopped a template's reply: {', '.join(turn.trace.verdicts)}."

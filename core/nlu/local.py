@@ -54,6 +54,8 @@ class LocalReader:
             return Reading((HandOver(reason="language"),), 0, language)
         if is_foreign and self._translated:
             segments = [replace(each, odds=self._translated.odds(self.vector(each.text))) for each in segments]
+        elif background.offer:
+            segments = [self._on_its_own(each, text) for each in segments]
         acts = [(segment, self._sure_acts(segment)) for segment in segments]
         particulars = Particulars(text, segments, background.orders, self.vector)
         reading = Interpretation(
@@ -75,6 +77,14 @@ class LocalReader:
         segments = self.tagger.tag(text)
         asks = any(segment.act in labels.ASKING for segment in segments)
         return any(each.act == "arrived" or (not asks and each.odds["arrived"] >= RIVAL) for each in segments)
+
+    def _on_its_own(self, segment: Segment, text: str) -> Segment:
+        """A yes colours the lines below it, so one that seems to agree or to thank is read again without it."""
+        if segment.act not in ("yes", "thanks") or not text[: segment.start].rstrip(" ").endswith("\n"):
+            return segment
+        alone = self.tagger.tag(segment.text)
+        doubted = (each for each in alone if each.act not in ("yes", *labels.COURTESIES))
+        return replace(segment, odds=next(doubted, segment).odds)
 
     def _sure_acts(self, segment: Segment) -> list[str]:
         acts = requests.sure_acts(segment, self.tagger.thresholds["sure"])

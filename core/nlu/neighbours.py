@@ -7,6 +7,7 @@ import hashlib
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,8 @@ from core.knowledge.embeddings import Embedder, Vector
 from core.nlu import corpus, labels
 
 VOTERS, SHARPNESS = 12, 25
+CAUTION = 1.5
+"""Divides the scores of acts, which few examples make too sure."""
 PER_LABEL = 32
 """Examples taken from the corpus, which keeps a first run within a minute."""
 LONGEST = 100
@@ -34,14 +37,29 @@ class Neighbours:
         return self._labels[int(likeness.argmax())][0], float(likeness.max())
 
     def odds(self, vector: Vector) -> dict[str, float]:
+        """Acts by linear discriminant analysis, and flags such as harm by the votes of the nearest examples."""
         likeness = self._vectors @ vector
         voters = np.argsort(-likeness)[:VOTERS]
-        weights = np.exp(SHARPNESS * likeness[voters])
         odds = dict.fromkeys(labels.ALL, 0.0)
-        for voter, weight in zip(voters, (weights / weights.sum()).tolist(), strict=True):
+        for voter, weight in zip(voters, _softmax(SHARPNESS * likeness[voters]), strict=True):
             for label in self._labels[voter]:
                 odds[label] += weight
-        return odds
+        acts, weights, biases = self._discriminants
+        return odds | dict(zip(acts, _softmax((vector @ weights + biases) / CAUTION), strict=True))
+
+    @cached_property
+    def _discriminants(self) -> tuple[list[str], Vector, Vector]:
+        groups = {act: self._vectors[[act in given for given in self._labels]] for act in labels.ACTS}
+        groups = {act: group for act, group in groups.items() if len(group)}
+        means = np.array([group.mean(0) for group in groups.values()])
+        spread = np.cov(np.concatenate([group - group.mean(0) for group in groups.values()]).T)
+        weights = np.linalg.solve(spread + np.eye(len(spread)) * spread.diagonal().mean(), means.T)
+        return list(groups), weights, -0.5 * (means * weights.T).sum(1)
+
+
+def _softmax(scores: Vector) -> list[float]:
+    raised = np.exp(scores - scores.max())
+    return list(map(float, raised / raised.sum()))
 
 
 def sample() -> list[tuple[str, tuple[str, ...]]]:

@@ -66,7 +66,7 @@ def is_yes(segments: Sequence[Segment], slots: Slots, offer: Proposal | None) ->
     named = {name for name, phrase in actions.items() if re.search(rf"\b(?:{phrase})\b", spoken)}
     if offer and not (named <= _MAY_NAME.get(offer.kind, named) and _repeats(slots, offer)):
         return False
-    if offer and named:
+    if offer and (named or slots.orders):
         known = (*(actions[name] for name in named), *(words.plain(each.words) for each in slots.goods), *slots.orders)
         rest = re.sub(rf"\b(?:{'|'.join(filter(None, known))})\b", " ", spoken, flags=re.I)
         if not _without("around", _without("polite", _without("agree", rest))):

@@ -4,7 +4,7 @@ The network in `kb/reader` reads a whole message at once, so that a sentence is 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -68,6 +68,20 @@ class Tagger:
 
     def tag(self, text: str, masked: Sequence[Range] = ()) -> list[Segment]:
         """The network does not see the words in the `masked` ranges, which must not overlap."""
+        return [part for segment in self._read(text, masked) for part in self._with_its_question(segment, masked)]
+
+    def _with_its_question(self, segment: Segment, masked: Sequence[Range]) -> list[Segment]:
+        """A story that ends in a question mark asks something, so its last clause is read alone."""
+        story, comma, _ = segment.text.rpartition(", ")
+        if segment.act != "context" or not comma or not segment.text.endswith("?"):
+            return [segment]
+        cut = segment.start + len(story) + 1
+        hidden = [(start, end) for start, end in masked if cut <= start and end <= segment.end]
+        spans = tuple(span for span in segment.spans if span.end <= cut)
+        told = replace(segment, end=cut, text=f"{story},", spans=spans)
+        return [told, *self._read(" " * cut + segment.text[len(story) + 1 :], hidden)]
+
+    def _read(self, text: str, masked: Sequence[Range]) -> list[Segment]:
         tokens = self._tokenizer.encode(_hidden(text, masked))
         (first, *ids, last), ends = tokens.ids, dict(masked)
         offsets = [(start, max(end, ends.get(start, 0))) for start, end in tokens.offsets[1:-1]]

@@ -20,8 +20,8 @@ def test_a_folder_that_is_set_must_exist(make_service, tmp_path):
 
 
 def test_a_bad_file_stops_start_up_with_one_line(throughline, tmp_path):
-    (tmp_path / "wrapping.yaml").write_text("does: wrap")
+    (tmp_path / "wrapping.yaml").write_text("steps: [{say: We wrap gifts.}]")
     done = throughline("serve", check=False, PROCEDURES_DIR=str(tmp_path))
     assert done.returncode
-    assert "wrapping.yaml: does:" in done.stderr.splitlines()[-1]
+    assert "wrapping.yaml: give at least 3 `examples`" in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr

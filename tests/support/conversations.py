@@ -2,7 +2,7 @@
 
 A conversation has `from` (a name at example.org, or none for a visitor) and `turns`. Each turn is
 [message, outcome, patterns that the reply holds...]; a pattern after `!` must be absent, and `a|b` allows either
-outcome. `actions` lists exactly what is taken or proposed.
+outcome. `actions` lists exactly what is taken or proposed. `missed` says how the agent is known to fall short of it.
 """
 
 import re
@@ -65,7 +65,11 @@ def faults(talk, results):
     found = [] if actions(results) == talk.get("actions", []) else [f"actions were {actions(results)}"]
     for (message, outcome, *patterns), result in zip(talk["turns"], results, strict=True):
         wrong = [p for p in patterns if bool(re.search(p.removeprefix("!"), result.text, re.I)) == p.startswith("!")]
-        if wrong or result.turn.outcome not in outcome.split("|") or result.turn.reason in ("error", "guard"):
+        if (
+            wrong
+            or result.turn.outcome not in outcome.split("|")
+            or result.turn.reason in ("error", "guard", "flow_failed")
+        ):
             found.append(f"{message!r} -> {result.turn.outcome} ({result.turn.reason}) {result.text!r} {wrong}")
     return found
 

@@ -145,7 +145,7 @@ parted:
 
 # What a question asks for, and what in a passage gives it. These are regular expressions over lower case.
 asks:
-  price: 'how much(?! [a-z]+ (?:is|are|does|do|can|should|will|in)\b)(?! (?:to (?:feed|use|take|give)|should|can))'
+  price: 'how much(?! [a-z]+ (?:is|are|does|do|can|should|will|in)\b)(?! (?:to (?:feed|use|take|give)|should|can|of)\b)'
   duration: 'how (?:long(?! (?:is|are) the (?!warranty|guarantee|return|deliver|shipping|wait|trial))|soon|quickly|fast|often|many (?:\w+ )?(?:days|weeks|months|years))|\bwhen (?:will|would|do|does|can|should)|lead time|turnaround'
   manufactured: '\b(?:where|which country)\b.*\b(?:made|make)\b'
   length: 'how long (?:is|are) the (?!warranty|guarantee|return|deliver|shipping|wait|trial)'

@@ -89,7 +89,9 @@ addEventListener("keydown", (event) => {
   const isCommand = event.metaKey || event.ctrlKey;
   if (key === "Enter" && isCommand && !event.repeat && target.matches("textarea, input")) {
     event.preventDefault();
-    target.form?.requestSubmit((event.shiftKey && target.form.querySelector("[name=resolve]")) || null);
+    const button = (event.shiftKey && target.form?.querySelector("[name=resolve]")) || null;
+    if (button) button.disabled = false; // while it is held against a double click, the form would not name it
+    target.form?.requestSubmit(button);
   }
   if (key === "Escape") target.closest(".menu")?.removeAttribute("open");
   if (KEYS[key] && !isCommand && !event.altKey && !target.matches("input:not([type=radio]), textarea, select")) {

@@ -38,7 +38,17 @@ def test_a_message_returns_its_turn_and_a_repeated_id_the_same_one(connect, db):
     api = connect()
     with ThreadPoolExecutor(4) as threads:
         first, *repeats = threads.map(lambda _: post(api).json(), range(4))
-    assert set(first) == {"intent", "angry", "outcome", "reason", "reply", "sources", "action"}
+    assert set(first) == {
+        "intent",
+        "angry",
+        "outcome",
+        "reason",
+        "reply",
+        "sources",
+        "action",
+        "options",
+        "handed_over",
+    }
     assert first["intent"] == "order_status" and "5001" in first["reply"]
     assert repeats == [first] * 3
     assert post(api, email=" Ana@Example.org ", id=1).json() == first

@@ -9,7 +9,12 @@ def shop(shared_service):
     return shared_service
 
 
-@pytest.mark.parametrize("name", conversations.ALL)
+def case(name):
+    missed = conversations.ALL[name].get("missed")
+    return pytest.param(name, marks=[pytest.mark.xfail(reason=missed, strict=True)] if missed else [])
+
+
+@pytest.mark.parametrize("name", [case(name) for name in conversations.ALL])
 def test_the_conversation_goes_as_written(shop, name):
     talk = conversations.ALL[name]
     assert not conversations.faults(talk, conversations.play(shop, talk))

@@ -111,8 +111,8 @@ def test_a_reasonable_policy_leaves_it_open(db, gate, change):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("en/refund.jinja", "proposal.amount|money(order.currency)", "proposal.total"),
-        ("en/refund.jinja", "{{ proposal.amount|money(order.currency) }}", "something"),
+        ("en/act.jinja", "proposal.amount|money(order.currency)", "proposal.total"),
+        ("en/act.jinja", "{{ proposal.amount|money(order.currency) }}", "something"),
         ("en/progress.jinja", "is under way.", "has been paid."),
         ("fr/return.jinja", "{% endmacro %}", ""),
     ],

@@ -1,6 +1,7 @@
 import pytest
 
-from core.nlu.commands import StartFlow
+from core.nlu.commands import Clarify, StartFlow
+from tests.support import builders
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,11 @@ def test_anger_is_told_from_a_plain_report(read, text, angry):
     ],
 )
 def test_the_reason_is_what_is_said_to_be_wrong_with_the_goods(read, text, cause):
-    assert next((each.slots.reason for each in read(text).commands if isinstance(each, StartFlow)), None) == cause
+    meant = (
+        each.between[0] if isinstance(each, Clarify) else each
+        for each in read(text, orders=[builders.order()]).commands
+    )
+    assert next((each.slots.reason for each in meant if isinstance(each, StartFlow)), None) == cause
 
 
 def test_a_claimed_promise_is_noticed(read):

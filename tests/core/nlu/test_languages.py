@@ -4,6 +4,7 @@ from core.dialogue import flow_files
 from core.knowledge import embeddings
 from core.nlu.commands import Background, HandOver
 from core.nlu.local import LocalReader
+from tests.support import builders
 
 FOREIGN = [
     ("¿Dónde está mi pedido?", "es", "order_status"),
@@ -60,6 +61,8 @@ def multilingual(cache):
 
 @pytest.mark.models
 @pytest.mark.parametrize(("text", "language", "name"), FOREIGN)
-def test_a_multilingual_model_understands_other_languages(multilingual, text, language, name):
-    reading = multilingual.read(text, None, Background())
-    assert (reading.language, [getattr(each, "flow", "question") for each in reading.commands]) == (language, [name])
+def test_a_multilingual_model_starts_or_offers_the_flow_in_other_languages(multilingual, text, language, name):
+    reading = multilingual.read(text, None, Background(orders=[builders.order()]))
+    (command,) = reading.commands
+    assert reading.language == language
+    assert name in [getattr(each, "flow", "question") for each in getattr(command, "between", [command])]

@@ -139,3 +139,8 @@ SCRAPS = ["no", "not", "yes", ",", ".", "?", "\n", "if", "and", "refund", "don't
 @given(st.text(max_size=80) | st.lists(st.sampled_from(SCRAPS)).map(" ".join))
 def test_any_text_is_read(reader, text):
     assert 0 <= reader.read(text, None, Background(orders=[builders.order()])).confidence <= 1
+
+
+def test_a_request_at_the_end_of_a_story_is_heard(read):
+    text = "The lamp came in the wrong colour. It's for my uncle, who only has green things, so could you send the right one?"
+    assert asked(read(text, orders=[builders.order()])) == ["replace"]

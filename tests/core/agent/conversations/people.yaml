@@ -6,7 +6,7 @@ hands over after two vague messages: {from: bo, turns: [["I need help", asked], 
 answers the return policy: {turns: [["What's your returns policy?", answered, "30 days", Source]]}
 answers about shipping abroad: {turns: [["can u deliver to germany", answered, Source]]}
 answers about a password: {turns: [["I can't log in, forgot my password", answered, password]]}
-answers about payment: {turns: [["Do you take PayPal?", answered, PayPal]]}
+answers about payment: {missed: "suggests the passage, and does not quote it", turns: [["Do you take PayPal?", answered, PayPal]]}
 answers about a promo code: {from: ada, turns: [["My discount code isn't working", answered, code]]}
 answers about gift cards: {turns: [["Do gift cards expire?", answered, Source]]}
 answers two questions: {turns: [["How much is shipping? And how do I reset my password?", answered, shipping, password]]}

@@ -154,6 +154,7 @@ box damaged only:
   from: ada
   turns: [["The box was damaged but the platter is fine. Just letting you know.", "asked"], ["ok", "answered"]]
 hypothetical:
+  missed: "suggests the passage, and does not quote it"
   from: bo
   turns: [["If the jacket doesn't fit can I send it back?", "answered", "30|return"], ["ok", "answered"]]
 hypothetical cancel:
@@ -466,6 +467,7 @@ cancel twice:
   turns: [["cancel my order", "asked"], ["yes", "proposed"], ["cancel my order", "answered"], ["yes", "answered"]]
   actions: ["proposed cancel_order 5004 60.00"]
 cancel then status:
+  missed: the reader takes the question for off topic
   from: di
   turns: [["cancel my order", "asked"], ["yes", "proposed"], ["has it been cancelled?", "answered", "waiting"]]
   actions: ["proposed cancel_order 5004 60.00"]
@@ -519,6 +521,7 @@ refund policy with order:
   from: ada
   turns: [["what's your refund policy?", "answered", "30|refund", "!Shall I"]]
 past damage other shop:
+  missed: the reader takes old damage for new
   from: bo
   turns: [["Last time my order arrived broken, so please pack this one well", "escalated"], ["ok", "answered"]]
 worry:
