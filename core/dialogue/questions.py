@@ -7,7 +7,7 @@ from core.dialogue import handover
 from core.dialogue.draft import Draft, Prompt
 from core.dialogue.flows import Flow
 from core.dialogue.situation import Situation
-from core.knowledge import answers, keywords
+from core.knowledge import answers, keywords, safety
 from core.knowledge.answers import Question
 from core.knowledge.search import Passage
 from core.nlu.commands import Answer, Choice, HandOver
@@ -66,7 +66,7 @@ class Questions:
                 continue
             elif found.level == "sure" and fresh:
                 parts.append(quoted(situation, flow, fresh, _room(situation, parts) // (len(self._asked) - number)))
-                if question.topic == "safety" and len(found.passages) < len(question.goods):
+                if question.topic == "safety" and safety.leaves_out(question.text, question.goods, found.passages):
                     parts.append(handover.to_person(situation, flow, "safety"))
             elif fresh and not any(part.prompt for part in others):
                 unsure.append(fresh)

@@ -18,6 +18,11 @@ def is_asked(query: Query, context: str, hinted: bool) -> bool:
     return hinted and not _says("of_things", query.text)
 
 
+def leaves_out(text: str, goods: Sequence[str], told: Sequence[Passage]) -> bool:
+    """The question may be about more products than the passages speak of."""
+    return len(told) < max(len(goods), 2 if _says("several", text) else 1)
+
+
 def passages(
     reader: QueryReader, catalogue: Catalogue, query: Query, context: str, ranked: Sequence[Candidate]
 ) -> list[Passage]:

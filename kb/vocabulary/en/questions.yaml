@@ -186,6 +186,7 @@ safety:
   allergen: '(\w+) (?:allerg|intoleran)|(?:allergic|intolerant) to (\w+)(?:,? (?:and|or) (\w+))?|\b(?:is|are) there (?:any )?(\w+) in\b|\bcontains? (?:any )?(\w+)'
   for_whom: '\b(?:safe|toxic|poisonous|harmful|dangerous) (?:for|to|around|with) (?:my |our |an? |the )?([a-z]+)'
   asked: '\b(?:safe(?:ly)?|ok(?:ay)?|alright|fine|suitable|harm\w*|danger\w*|toxic|avoid|(?:can|could|should) (?:i|my \w+|she|he) (?:still )?(?:use|take|eat|drink|wear|have))\b'
+  several: '\b(?:both|either|all|these|those|they|them)\b'
   of_things: '\b(?:dishwasher|oven|microwave|freezer|induction|septic|reef)\b'
   # A sentence must have one of these to say anything of safety.
   verdict: '\b(?:safe|unsafe|suitab|unsuitab|avoid|caution|warning|allergen|contain|free\b|toxic|fine\b|recommend|consult|not?\b|never|ages?\b)|n.t\b'

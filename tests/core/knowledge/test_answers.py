@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from core import policy
-from core.knowledge import article_index, articles, products
+from core.knowledge import article_index, articles, products, safety
 from core.knowledge.answers import Question, answer
 from core.knowledge.articles import Draft
 from core.knowledge.products import Product, Variant
@@ -286,3 +286,10 @@ def test_the_general_rule_is_suggested_and_not_asserted_for_a_named_product(ask)
 def test_a_pair_of_something_is_that_thing_but_a_bag_for_it_is_not(ask):
     assert "£9.00" in quoted(ask("how much is a pair of gloves"))
     assert ask("do you sell tool bags").level != "sure"
+
+
+def test_one_products_warning_does_not_settle_a_question_about_several(ask):
+    told = ask("Are the slug granules safe in pregnancy?", topic="safety").passages
+    assert not safety.leaves_out("Is it safe in pregnancy?", ["slug granules"], told)
+    assert safety.leaves_out("Can I go on using both?", ["slug granules"], told)
+    assert safety.leaves_out("Safe in pregnancy?", ["slug granules", "weed killer"], told)
