@@ -9,9 +9,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
+from numpy.typing import NDArray
 
 from core.errors import Refused
 from core.knowledge.embeddings import Embedder, Vector
@@ -57,7 +59,7 @@ class Neighbours:
         return list(groups), weights, -0.5 * (means * weights.T).sum(1)
 
 
-def _softmax(scores: Vector) -> list[float]:
+def _softmax(scores: NDArray[np.floating[Any]]) -> list[float]:
     raised = np.exp(scores - scores.max())
     return list(map(float, raised / raised.sum()))
 
