@@ -142,5 +142,6 @@ def test_any_text_is_read(reader, text):
 
 
 def test_a_request_at_the_end_of_a_story_is_heard(read):
-    text = "The lamp is the wrong colour. It is for Tom, who only has green things, so could you send the right one?"
+    text = "The lamp came in the wrong colour. "
+    text += "It's for my uncle, who only has green things, so could you send the right one?"
     assert asked(read(text, orders=[builders.order()])) == ["replace"]
