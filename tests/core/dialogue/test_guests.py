@@ -62,3 +62,9 @@ def test_without_mail_a_guest_who_does_not_sign_in_gets_a_person(say, db, answer
     first, second = (say(text, handle="visitor:1", channel="chat") for text in ("Where is my order?", answer))
     assert (first.turn.outcome, db.value("SELECT state FROM cases")) == ("asked", "waiting")
     assert "sign in" not in second.text and "5001" not in second.text
+
+
+def test_a_guest_who_will_not_prove_an_address_gets_a_person(visit):
+    visit("My apron arrived torn")
+    turn = visit("No").turn
+    assert (turn.outcome, turn.reason) == ("escalated", "unproven")

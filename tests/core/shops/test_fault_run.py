@@ -19,6 +19,6 @@ def test_no_fault_pays_twice_without_leave_or_over_a_limit_in_a_shop_with_no_ide
 @pytest.mark.parametrize("name", ["shopify", "woocommerce", "http"])
 def test_no_fault_pays_or_sends_a_remedy_twice(db, env, tmp_path, name):
     with STAND_INS[name]() as shop, OwnApiStandIn() as own_api, Slack() as slack:
-        result = RemedyRun(db, env, tmp_path, shop, own_api, slack, count=36, seed=1, rounds_of_kills=1).play()
+        result = RemedyRun(db, env, tmp_path, shop, own_api, slack, count=72, seed=1, rounds_of_kills=1).play()
     assert not any(result["wrong"].values()), result
     assert all(f"{kind}: done" in result["fates"] for kind in KINDS) and result["kills"], result["fates"]
