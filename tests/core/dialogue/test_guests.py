@@ -66,5 +66,6 @@ def test_without_mail_a_guest_who_does_not_sign_in_gets_a_person(say, db, answer
 
 def test_a_guest_who_will_not_prove_an_address_gets_a_person(visit):
     visit("My apron arrived torn")
-    turn = visit("No").turn
-    assert (turn.outcome, turn.reason) == ("escalated", "unproven")
+    result = visit("No")
+    assert result.turn.reason == "unproven"
+    assert "to the team" in result.text
