@@ -4,6 +4,7 @@ import re
 import zlib
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, cast
 
 import structlog
@@ -132,6 +133,16 @@ class Run:
         reason = "order_facts" if self._order else "small_talk" if self._origin.intent == "chat" else "procedure"
         return Draft(self._origin, "thanks" if how == "close" else reason, closes=how == "close")
 
+    @cached_property
+    def _customer(self) -> dict[str, Any]:
+        situation = self.situation
+        return {
+            "name": situation.customer.name,
+            "email": situation.customer.email,
+            "has_orders": bool(situation.context.orders),
+            "news": recent_news(situation),
+        }
+
     @property
     def _variables(self) -> dict[str, Any]:
         situation, slots = self.situation, self._slots
@@ -146,12 +157,7 @@ class Run:
                 "address": slots.address,
                 "variant": self._variant,
                 "request": slots,
-                "customer": {
-                    "name": situation.customer.name,
-                    "email": situation.customer.email,
-                    "has_orders": bool(situation.context.orders),
-                    "news": recent_news(situation),
-                },
+                "customer": self._customer,
                 "policy": situation.policy,
                 "zone": situation.policy.time_zone,
                 "quoted": bool(self._passages),
