@@ -173,7 +173,7 @@ def test_a_doubted_message_that_nothing_fits_gets_nothing(ask, text):
     ("texts", "right", "wrong"),
     [
         (["how much is delivery", "and to Ireland?"], "£11", "£4.20"),
-        (["how much is delivery", "and to Ireland?", "what about canada"], "£29", "£11"),
+        (["what does delivery cost", "and for Ireland?", "how about canada"], "£29", "£11"),
         (["price of the trowel", "and the watering can?"], "£38", "£14"),
         (["how much are the bramble gloves", "are they lined"], "Unlined", "£9"),
         (["are the gloves in stock in green, medium", "what about tan"], "(M / Tan) costs £9.00.\n\nIt is in", "sold"),

@@ -70,7 +70,7 @@ def test_a_hypothetical_is_a_question_with_no_cause(read, text):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("I don't want a refund, I just want to know when it ships", "delivery_time"),
+        ("I'm not after a refund, I only want to know when it ships", "delivery_time"),
         ("Don't cancel it, just change the address", "change_address"),
         ("I do not want to return it. I want a refund.", "refund"),
         ("If you don't refund me I will be very sad, I want a refund", "refund"),
