@@ -114,10 +114,14 @@ class Agent:
                     time.sleep(random.uniform(0, 0.005 * attempt))
         raise Later(1, "the customer's story kept changing")
 
-    def _attempt(self, db: Database, handle: str, unstored: Message | None, stuck: bool) -> Result | None:
+    def _attempt(
+        self, db: Database, handle: str, unstored: Message | None, stuck: bool, behind: bool = False
+    ) -> Result | None:
+        """With `behind`, what is held for the shop stays held, and this turn is for a message that came after it."""
         watch = _Stopwatch()
         known = context.read(db, handle, unstored.key if unstored else None)
-        batch = _batch(known, None if known.known else unstored)
+        waiting = (*known.waiting, *([unstored] if unstored and not known.known else []))
+        batch = _batch(waiting, behind)
         if not batch:
             return None
         watch.lap("retrieve")
@@ -128,6 +132,8 @@ class Agent:
         faults: tuple[str, ...] = ()
         try:
             situation, draft = self._decide(db, situation, model)
+            if behind and draft.text and not triage.is_for_people(situation):
+                raise ShopDown  # it waits its turn, since it may take back what the held message says
             watch.lap("flows")
             faults = guard.check(situation, draft)
             if faults or (stuck and draft.action):
@@ -136,7 +142,9 @@ class Agent:
         except ShopDown:
             since = situation.checkpoint.holding_since
             if since and situation.at - since < LONGEST_HOLD and all(message.turn_id for message in batch):
-                return None  # the customer has been told, and the job tries again
+                # The customer has been told of these, and the job tries again.
+                has_more = not behind and not all(message.turn_id for message in waiting)
+                return self._attempt(db, handle, unstored, stuck, behind=True) if has_more else None
             draft = Draft(triage.main_flow(situation), "shop_down", situation.say("handover.holding"), holding=True)
             draft = _to_person(situation, "shop_down") if since and situation.at - since >= LONGEST_HOLD else draft
         except Exception as error:
@@ -264,13 +272,10 @@ def _to_person(situation: Situation, reason: str) -> Draft:
     return compose.together(situation, flow, [handover.to_person(situation, flow, reason)])
 
 
-def _batch(known: Context, unstored: Message | None) -> tuple[Message, ...]:
+def _batch(waiting: Sequence[Message], behind: bool) -> tuple[Message, ...]:
     """The oldest waiting messages that came the same way and are equally trusted. They get one reply."""
-    waiting = (*known.waiting, *([unstored] if unstored else []))
-    if known.case and known.case.checkpoint.get("holding_since") and not all(m.turn_id for m in waiting):
-        # What is held for the shop must not hold up a new message on another channel.
-        newest = next(message for message in waiting if not message.turn_id)
-        waiting = tuple(m for m in waiting if not m.turn_id or _way(m) == _way(newest))
+    if behind:
+        waiting = [message for message in waiting if not message.turn_id]
     return tuple(takewhile(lambda message: _way(message) == _way(waiting[0]), waiting))
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.ordeal import run, stage
+from tests.support.ordeal import customers, run, stage
 from tests.support.processes import COMMAND
 
 PERSONAL = r"customers\.example|buyer|Bea\b|cracked|narrowboat|\b700\d\d\b"
@@ -18,7 +18,8 @@ def test_nothing_is_lost_repeated_or_logged_while_everything_fails_in_turn(tmp_p
     assert verdict.breaches == []
     counts = verdict.counts
     assert counts["answered"] + counts["before_a_person"] == counts["acknowledged"] == 280
-    assert counts["refunds_paid"] > 0 and counts["deliveries_tried"] > 280
+    assert all(counts[f"done_{wish}"] for wish in customers.WISHES) and counts["deliveries_tried"] > 280, counts
+    assert counts["read_by_model"] and counts["read_by_fallback"], counts
 
     records = [json.loads(line) for line in running.logs.splitlines()]
     assert any("errors" in record for record in records)

@@ -237,5 +237,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(text.encode())
 
+    def handle(self):
+        with suppress(ConnectionError):  # the client was killed
+            super().handle()
+
     def log_message(self, *_):
         pass

@@ -167,6 +167,30 @@ def test_while_the_shop_is_down_the_customer_is_told_so_and_answered_when_it_is_
         assert wait_until(answered)
 
 
+@only("http")
+def test_a_message_on_another_channel_does_not_overtake_one_that_waits_for_the_shop(desk):
+    def say(text, channel):
+        return agent.respond(desk.db, incoming(text, channel=channel)).turn
+
+    agent, sale, desk.shop.down = desk.service.agent, desk.shop.sell(status="shipped"), True
+    first, second = say("Where is my order?", "api"), say("Hello there", "chat")
+    assert (first.reason, second.reason) == ("shop_down", "shop_down")
+    desk.shop.down = False
+
+    say("Thank you", "slack")
+
+    replies = [each for each in messages.timeline(desk.db, first.customer_id) if each.role == "agent"][2:]
+    assert [each.channel for each in replies] == ["api", "chat", "slack"] and f"1Z{sale.id}" in replies[0].text
+
+
+@only("http")
+def test_harm_does_not_wait_behind_a_message_that_is_held_for_the_shop(desk):
+    desk.shop.down = True
+    desk.service.agent.respond(desk.db, incoming("Where is my order?"))
+    result = desk.service.agent.respond(desk.db, incoming("The kettle burned my son's hand badly", channel="chat"))
+    assert (result.turn.outcome, result.turn.reason) == ("escalated", "injury")
+
+
 def test_a_practice_home_contacts_no_real_shop(db, make_service):
     db.transact(practice.turn_on)
     service = make_service(SHOP_API_URL="http://127.0.0.1:9", SHOP_API_TOKEN="x")

@@ -5,22 +5,25 @@ import smtplib
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 import httpx
 import psycopg
 from websockets.exceptions import WebSocketException
 
 from channels.webchat.visitors import shop_token
+from core.actions import approvals, ledger
 from core.conversations import messages
-from tests.support import chat, mailbox
+from core.errors import Refused
+from tests.support import builders, chat, mailbox
 from tests.support.ordeal.stage import API_KEY
+from tests.support.shops import wishes
 
 CHANNELS = ("email", "slack", "api", "chat")
 MESSAGES_EACH = 8
 PATIENCE_SECONDS = 180
 UNACKNOWLEDGED = (OSError, AssertionError, smtplib.SMTPException, httpx.HTTPError, WebSocketException)
-QUESTIONS = ("Do you ship to Canada?", "How do I reset my password?", "Which payment methods do you take?")
-ODD_QUESTIONS = ("Is the glaze on your mugs made in Stoke?", "Would the kettle fit on a narrowboat stove?")
+WISHES = ("refund", "replace", "exchange", "return", "cancel_items")
 
 
 @dataclass
@@ -34,23 +37,24 @@ class Customer:
     def __init__(self, stage, number, seed, api):
         self.stage, self.chance, self._api = stage, random.Random(f"{seed} {number}"), api
         self.address, self.user = f"buyer{number}@customers.example", f"U0BUYER{number}"
-        items = (("Stoneware mug", 1, "12.00"), ("Enamel kettle", 1, "60.00"))
-        self.sale = stage.shop.sell(str(70000 + number), self.address, items)
+        self.wish, items = WISHES[number % len(WISHES)], (("Teapot", 1, "12.00"), ("Enamel kettle", 1, "60.00"))
+        status = "paid" if self.wish == "cancel_items" else "delivered"
+        self.sale = stage.shop.sell(str(70000 + number), self.address, items, status=status)
         self.channels = CHANNELS[number % 4], CHANNELS[(number + self.chance.randint(1, 3)) % 4]
         self.sent, self.tries = [], 0
         stage.slack.add_user(self.user, self.address, "Bea Buyer")
 
     def live(self, take_turn):
-        """Asks without waiting, claims a refund, and claims it again on another channel."""
+        """Asks without waiting, asks for an action, and asks for it again on another channel."""
         first, second = self.channels
-        claim = f"The mug in order {self.sale.number} arrived cracked. Could I have a refund?"
+        claim = wishes.WISHES[self.wish].format(self.sale.number)
         bursts = [
-            (first, [f"Where is my order {self.sale.number}?", self.chance.choice(QUESTIONS)]),
+            (first, [wishes.STATUS.format(self.sale.number), self.chance.choice([*wishes.ANSWERED])]),
             (first, [claim]),
             (first, ["Yes please"]),
             (second, [claim]),
             (second, ["Yes please"]),
-            (first, [self.chance.choice(ODD_QUESTIONS), "Thank you"]),
+            (first, [self.chance.choice(wishes.UNANSWERED), "Thank you"]),
         ]
         last_mail = None
         for channel, texts in bursts:
@@ -58,6 +62,17 @@ class Customer:
                 take_turn()
                 self._send(channel, text, last_mail)
             last_mail = self._await_reply() or last_mail
+            self.be_served()
+
+    def be_served(self):
+        """The team approves all that it can, second claims included. It opens each return, and the parcel comes."""
+        with suppress(psycopg.OperationalError):
+            for action in ledger.on_order(self.stage.db, self.sale.number):
+                steps = [approvals.approve] * (action.state == "proposed")
+                steps += [approvals.mark_done, approvals.return_arrived] * (action.kind in ("return", "exchange"))
+                for step in steps:
+                    with suppress(Refused):
+                        self.stage.db.transact(partial(step, action_id=action.id, person=builders.APPROVER))
 
     def stored(self, sent):
         """The product's record of a message, in a list that should have one member."""

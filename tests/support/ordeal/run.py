@@ -12,6 +12,7 @@ from tests.support.ordeal.customers import MESSAGES_EACH, PATIENCE_SECONDS, Cust
 from tests.support.ordeal.stage import FAULTS
 from tests.support.ordeal.verdict import Verdict
 from tests.support.processes import wait_until
+from tests.support.shops import wishes
 
 AT_ONCE = 24
 
@@ -43,6 +44,7 @@ def play(stage, messages, rounds, seconds, seed):
     chance, gate, faults = random.Random(seed), Gate(), FAULTS * rounds
     with httpx.Client(timeout=60, trust_env=False) as api, ThreadPoolExecutor(AT_ONCE) as threads:
         customers = [Customer(stage, number, seed, api) for number in range(messages // MESSAGES_EACH)]
+        wishes.stock(stage.db, [customer.sale for customer in customers if customer.wish == "exchange"])
         lives = [threads.submit(customer.live, gate.go_through) for customer in customers]
         step = messages // len(faults)
         try:
@@ -54,6 +56,8 @@ def play(stage, messages, rounds, seconds, seed):
             gate.allow(messages)
         for life in lives:
             life.result()
+        for customer in customers:
+            customer.be_served()
         with suppress(AssertionError):  # the verdict names what is left
             wait_until(lambda: _is_idle(stage.db), PATIENCE_SECONDS)
         verdict = Verdict(stage, customers)

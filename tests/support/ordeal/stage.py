@@ -15,6 +15,7 @@ from core.knowledge import importing
 from tests.support import chat, models
 from tests.support.mailbox import Mailbox
 from tests.support.processes import Server, free_port, wait_until
+from tests.support.shops import wishes
 from tests.support.shops.woocommerce import WooStandIn
 from tests.support.slack import Slack
 
@@ -127,7 +128,7 @@ class Stage:
         self.model_is_down = False
 
     def _model_move(self, request):
-        return 500 if self.model_is_down else "The articles do not say."
+        return 500 if self.model_is_down else wishes.model_move(request)
 
     def _kill(self, replicas, then=lambda: None):
         for replica in replicas:

@@ -8,6 +8,8 @@ from core.actions import ledger
 from core.agent import turns
 from core.conversations import cases, messages
 
+PAID = ("refund", "return", "cancel_items")
+
 
 class Verdict:
     def __init__(self, stage, customers):
@@ -15,7 +17,8 @@ class Verdict:
         self.counts, self.breaches = Counter(), []
         for customer in customers:
             self._judge_messages(customer)
-            self._judge_refunds(customer)
+            self._judge_actions(customer)
+        self.counts["held_for_the_shop"] = self._db.value("SELECT count(*) FROM turns WHERE reason = 'shop_down'")
         report = audit_check.verify(self._db)
         self.counts["audit_entries"] = report.entries
         self.counts["dead_letters"] = self._db.value("SELECT count(*) FROM jobs WHERE dead")
@@ -39,10 +42,10 @@ class Verdict:
             turn = turns.get(self._db, message.turn_id) if message.state == "read" else None
             reply = messages.get(self._db, turn.reply_id) if turn and turn.reply_id else None
             if turn:
-                at, first_reply = self._first_response(message, turn)
-                times.append(at)
-                if first_reply and (place := seen.place_of(first_reply)) is not None:
-                    places.setdefault(first_reply.channel, []).append(place)
+                times.append(turn.at)
+                self.counts[f"read_by_{turn.trace.usage.path}"] += 1
+            if reply and (place := seen.place_of(reply)) is not None:
+                places.setdefault(reply.channel, []).append(place)
             self._require(turn is None or turn.reason != "error", "turn failed", sent)
             if reply and seen.place_of(reply) is not None:
                 self.counts["answered"] += 1
@@ -52,12 +55,6 @@ class Verdict:
         self._require(all(each == sorted(each) for each in places.values()), "delivered out of order", customer.address)
         self.counts.update(mails_sent_twice=seen.mails_twice, slack_posts_twice=seen.slack_twice)
 
-    def _first_response(self, message, turn):
-        """While the shop is down that is a holding reply, and another thread's answer may overtake the full one."""
-        sql = "SELECT at, reply_id FROM turns WHERE customer_id = %s AND message_id IN (%s, %s) ORDER BY at LIMIT 1"
-        [(at, reply_id)] = self._db.tuples(sql, [turn.customer_id, message.id, turn.message_id])
-        return at, reply_id and messages.get(self._db, reply_id)
-
     def _is_before_a_person(self, message, reply):
         key = f"undelivered:{reply.id}" if reply else f"held:{message.customer_id}"
         if self._db.value("SELECT 1 FROM alerts WHERE key = %s AND cleared_at IS NULL", [key]):
@@ -65,14 +62,19 @@ class Verdict:
         case = cases.get(self._db, message.case_id) if message.case_id and not reply else None
         return case is not None and (case.state == "waiting" or case.with_person)
 
-    def _judge_refunds(self, customer):
+    def _judge_actions(self, customer):
+        """However often it was asked for and approved, the one teapot is paid back or sent again at most once."""
         sale = customer.sale
         actions = ledger.on_order(self._db, sale.number)
-        done, tasks = sum(action.state == "done" for action in actions), sum(action.is_task for action in actions)
-        self.counts.update(refunds_paid=len(sale.payouts), refunds_left_to_a_person=tasks)
-        self._require(len(sale.payouts) <= 1, "refund repeated", sale.number)
-        self._require(done <= len(sale.payouts) <= done + tasks, "ledger and shop differ", sale.number)
-        self._require(all(action.is_task for action in actions if action.under_way), "refund stuck", sale.number)
+        granted = [action for action in actions if action.kind not in ("return", "exchange")]
+        done, tasks = sum(action.state == "done" for action in granted), sum(action.is_task for action in granted)
+        happened = len(sale.payouts) + len(sale.resent)
+        self.counts.update({f"done_{customer.wish}": happened, "actions_left_to_a_person": tasks})
+        self._require(happened <= 1, "action repeated", sale.number)
+        self._require(done <= happened <= done + tasks, "ledger and shop differ", sale.number)
+        self._require(all(action.is_task for action in granted if action.under_way), "action stuck", sale.number)
+        self._require(not (sale.resent if customer.wish in PAID else sale.payouts), "not asked for", sale.number)
+        self._require(set(sale.payouts) <= {sale.lines[0].price}, "wrong amount", sale.number)
 
 
 class _Seen:

@@ -1,7 +1,7 @@
 """Refund requests through real processes while all goes wrong that can. The verdict comes from the shop's own books.
 
-Customers write through the API and Slack at once, approvers and others click at once, the shop fails before and after
-paying, and the worker is killed with SIGKILL at each step of a payment.
+Customers write through the API and Slack at once, approvers and others click at once, a model reads them, the shop
+fails before and after paying, and the worker is killed with SIGKILL at each step of a payment.
 """
 
 import random
@@ -20,7 +20,9 @@ from core.actions import ledger
 from core.conversations import cases
 from core.records import now
 from core.shops import orders
+from tests.support.models import ModelServer
 from tests.support.processes import Server, free_port, wait_until
+from tests.support.shops import wishes
 from tests.support.shops.books import Sale
 from tests.support.shops.desk import imported
 from tests.support.slack import APPROVER, COLLEAGUE
@@ -74,11 +76,18 @@ class Run:
         self.faults, self.kills, self.approved, self.clicked = Counter(), Counter(), set(), set()
         self._armed, self._arming, self._killed, self._over = None, Lock(), Event(), Event()
         quick = {"JOB_LEASE_SECONDS": "2", "SHOP_TIMEOUT_SECONDS": "1", "RECONCILE_MINUTES": "1", "API_KEY": "k" * 32}
-        env = env | shop.env | slack.env | quick
-        self.web = Server(env | {"PORT": str(free_port())}, folder, "--role", "web")
-        self.worker = Server(env | {"PORT": str(free_port())}, folder, "--role", "worker")
+        self.env, self.folder = env | shop.env | slack.env | quick, folder
 
     def play(self):
+        with ModelServer(self._model_move) as model:
+            env = self.env | model.env()
+            self.web = Server(env | {"PORT": str(free_port())}, self.folder, "--role", "web")
+            self.worker = Server(env | {"PORT": str(free_port())}, self.folder, "--role", "worker")
+            result = self._play()
+        paths = self.db.tuples("SELECT trace->'usage'->>'path', count(*) FROM turns GROUP BY 1")
+        return result | {"turns_read_by": dict(paths)}
+
+    def _play(self):
         rules = {"trusted_systems": [self.shop.name], "limits": {"USD": {"day": self.day_limit}}}
         at_noon = f"Etc/GMT{now().hour - 12:+}"  # so that the day does not end during the run
         self.db.transact(lambda tx: policy.change(tx, "lead", time_zone=at_noon, **rules))
@@ -125,6 +134,9 @@ class Run:
         self.faults[fault] += 1
         return fault
 
+    def _model_move(self, request):
+        return 500 if self.chance.random() < 0.03 else wishes.model_move(request)
+
     def _step(self, step):
         if step != "write":
             self._kill_at(step)
@@ -158,7 +170,7 @@ class Run:
         user = self.slack.add_user(f"U{theirs[0].sale.number}", email)
         for request in theirs:
             number, answer = request.sale.number, "Yes please" if request.consents else "No thanks"
-            complaint = f"The teapot in order {number} arrived broken and I would like a refund."
+            complaint = wishes.WISHES["refund"].format(number)
             self._post(email, f"{number}-1", complaint)
             if request.twice:
                 self.slack.dm(user, complaint)

@@ -1,31 +1,34 @@
 """The fault run for the other actions: returns, exchanges, replacements, part cancellations, part refunds and calls.
 
-They enter the ledger as a turn would put them there. From then on real processes take them through Slack's cards and
-a failing shop, and whatever is paid, sent or struck off is counted in the shop's own books.
+Customers ask for them through the API, and a model reads them. Real processes take them through Slack's
+cards and a failing shop, and whatever is paid, sent or struck off is counted in the shop's own books.
 """
 
-import os
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from unittest.mock import patch
 
-from bot import connectors, settings
-from core.actions import approvals, ledger, live, reconcile
+from core.actions import approvals, ledger, reconcile
 from core.errors import Refused
-from core.shops import orders
-from core.shops.actions import Call, NewVariant
-from core.shops.settings import ShopSettings
 from tests.support import builders
-from tests.support.ledger import ask
+from tests.support.shops import wishes
 from tests.support.shops.books import Sale
 from tests.support.shops.fault_run import Run
 from tests.support.slack import APPROVER, COLLEAGUE
 
 KINDS = ("replace", "exchange", "cancel_items", "price_drop", "return", "call")
-PRICE, DROP = Decimal(12), Decimal(3)
+PRICE = Decimal(12)
+OWN_FLOW = """
+description: The customer wants a claim filed with the maker.
+examples: [file a claim with the maker, tell the manufacturer, open a claim with the brand]
+writes:
+  claim: {label: Claim with the maker, url: "/claims/{{ order.number }}"}
+steps:
+  - collect: order
+  - {confirm: "Shall I file the claim?", act: claim}
+"""
 
 
 @dataclass
@@ -54,26 +57,25 @@ class RemedyRun(Run):
     plan = staticmethod(wishes_of)
 
     def __init__(self, db, env, folder, shop, own_api, *rest, **more):
-        super().__init__(db, env | own_api.env, folder, shop, *rest, **more)
+        super().__init__(db, env | own_api.env | {"PROCEDURES_DIR": str(folder / "flows")}, folder, shop, *rest, **more)
         self.own_api = own_api
 
     def _prepare(self):
         super()._prepare()
-        with patch.dict(os.environ, self.shop.env):
-            (connector,) = connectors.configured(settings.load(ShopSettings, self.shop.env))
-        for sale in self.shop.sales.values():
-            live.store(self.db, connector.latest(sale.email))
+        cheaper = {number for number, wish in self.requests.items() if wish.kind == "price_drop"}
+        wishes.stock(self.db, self.shop.sales.values(), cheaper)
+        (self.folder / "flows").mkdir()
+        (self.folder / "flows" / "call.yaml").write_text(OWN_FLOW)
         self.own_api.next_fault, self.own_api.on_step = self._fault, self._step
+
+    def _model_move(self, request):
+        return wishes.model_move(request)
 
     def _complain(self, theirs):
         (wish,) = theirs
-        line, order = wish.sale.lines[0], orders.get(self.db, wish.sale.number)
-        fields = {
-            "exchange": {"variant": NewVariant(label="Large", sku=line.variants[1][1], price=PRICE, in_stock=True)},
-            "price_drop": {"cause": "price_drop", "amount": DROP},
-            "call": {"call": Call(name="claim", label="Warranty claim", url=f"/claims/{order.number}")},
-        }
-        ask(self.db, order, "refund" if wish.kind == "price_drop" else wish.kind, {0: 1}, **fields.get(wish.kind, {}))
+        email, number = wish.sale.email, wish.sale.number
+        self._post(email, f"{number}-1", wishes.WISHES[wish.kind].format(number))
+        self._post(email, f"{number}-2", "Yes please")
 
     def _click_cards(self):
         """Parcels come back too, and the shop and a person report each at the same time."""
@@ -93,6 +95,10 @@ class RemedyRun(Run):
         carded = {card.buttons[b].partition(" ")[0] for b in ("approve", "mark_done") for card in self.slack.cards(b)}
         for wish in self.requests.values():
             actions, effects = ledger.on_order(self.db, wish.sale.number), self._effects(wish.sale)
+            if not actions:
+                wrong["never_entered"] += 1
+                fates[f"{wish.kind}: never entered"] += 1
+                continue
             last, expected = actions[-1], self._expected(wish)
             may_have = last.state in ("done", "unknown") and last.kind not in ("return", "exchange")
             wrong["duplicates"] += any(len(happened) > 1 for happened in (*effects.values(), wish.sale.returns))
@@ -117,7 +123,7 @@ class RemedyRun(Run):
             "replace": {"sent": [{small: 1}]},
             "exchange": {"sent": [{large: 1}]},
             "cancel_items": {"paid": [PRICE], "struck": [1]},
-            "price_drop": {"paid": [DROP]},
+            "price_drop": {"paid": [wishes.DROP]},
             "return": {"paid": [PRICE]},
             "call": {"called": ["POST"]},
         }[wish.kind]
