@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -70,7 +71,7 @@ def links(db: Reader, keys: Sequence[str]) -> dict[str, str]:
 def show(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = False) -> Post:
     """Post a card, or redraw it if it is there already and has changed."""
     fingerprint = _fingerprint(card)
-    post = _settled(workspace, where.key)
+    post = _settled(workspace, where.key, card)
     if post and post.channel != where.channel:  # the team has moved to another channel
         workspace.db.transact(partial(queue_removal, post=post))
         post = None
@@ -81,7 +82,7 @@ def show(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = Fal
 
 def once(workspace: Workspace, where: Post, card: Card, *, broadcast: bool = False) -> Post:
     """Post something that never changes."""
-    return _settled(workspace, where.key) or _post(workspace, where, card, broadcast)
+    return _settled(workspace, where.key, card) or _post(workspace, where, card, broadcast)
 
 
 def redraw(workspace: Workspace, key: str, card: Card) -> None:
@@ -145,9 +146,8 @@ def _post(workspace: Workspace, post: Post, card: Card, broadcast: bool) -> Post
 
 def _redraw(workspace: Workspace, post: Post, card: Card, fingerprint: str) -> Post | None:
     """None if someone has deleted it."""
-    text = blocks.cut_markup(card.text, blocks.SECTION)
     try:
-        workspace.api.call("chat.update", channel=post.channel, ts=post.ts, text=text, blocks=card.blocks)
+        _update(workspace, post, card)
     except Uncertain:
         save(workspace.db, post.but(fingerprint=None))
         raise
@@ -159,7 +159,12 @@ def _redraw(workspace: Workspace, post: Post, card: Card, fingerprint: str) -> P
     return save(workspace.db, post.but(fingerprint=fingerprint))
 
 
-def _settled(workspace: Workspace, key: str) -> Post | None:
+def _update(workspace: Workspace, post: Post, card: Card) -> None:
+    text = blocks.cut_markup(card.text, blocks.SECTION)
+    workspace.api.call("chat.update", channel=post.channel, ts=post.ts, text=text, blocks=card.blocks)
+
+
+def _settled(workspace: Workspace, key: str, card: Card) -> Post | None:
     """The post with this key, if it was really made."""
     post = get(workspace.db, key)
     if post is None or post.ts is not None:
@@ -167,11 +172,32 @@ def _settled(workspace: Workspace, key: str) -> Post | None:
     try:
         ts = look_for(workspace, post)
     except Unverifiable:
-        # Slack documents a channel's threads as closed to bots. The team had better read a post twice than never.
-        if post.thread_ts and post.channel == workspace.team_channel:
+        if not (post.thread_ts and post.channel == workspace.team_channel):
+            raise
+        ts = _look_in_closed_thread(workspace, post, card)
+    return None if ts is None else save(workspace.db, post.but(ts=ts))
+
+
+def _look_in_closed_thread(workspace: Workspace, post: Post, card: Card) -> str | None:
+    """Slack closes a channel's threads to bots, but the parent names the latest reply, and a bot can edit only its own.
+
+    If that does not settle it, the post is not repeated: the team is told, and the address is empty.
+    """
+    db, since = workspace.db, (post.attempted_at - CLOCK_SKEW).timestamp()
+    earlier = "SELECT 1 FROM slack_posts WHERE about_case = %s AND ts = %s AND attempted_at < %s"
+    with suppress(Declined):
+        found = workspace.api.call(
+            "conversations.history", channel=post.channel, oldest=post.thread_ts, latest=post.thread_ts, inclusive=True
+        )
+        latest = next((parent.get("latest_reply") for parent in found.get("messages", ())), None)
+        if not latest or float(latest) < since or db.value(earlier, [post.about_case, latest, post.attempted_at]):
             return None
-        raise
-    return save(workspace.db, post.but(ts=ts)) if ts else None
+        _update(workspace, post.but(ts=latest), card)
+        return str(latest)
+    text = "Slack did not confirm a post in this case's thread. If it is missing, read the case in the console."
+    alert = partial(team.alert, key=post.key, text=text, customer_id=post.customer_id, case_id=post.about_case)
+    db.transact(alert)
+    return ""
 
 
 def look_for(workspace: Workspace, post: Post) -> str | None:

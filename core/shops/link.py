@@ -71,7 +71,7 @@ class HttpLink:
             deadline = time.monotonic() + timeout
             try:
                 with self._client.stream(method, path, timeout=timeout, **options) as response:
-                    content = self._content(response, deadline, unanswered)
+                    content = body(response, self._largest, deadline, unanswered)
             except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout) as error:
                 raise ShopDown(f"no connection: {error}") from None
             except httpx.HTTPError as error:
@@ -92,16 +92,17 @@ class HttpLink:
                     return status, None
                 raise unanswered("the answer is not JSON") from None
 
-    def _content(self, response: httpx.Response, deadline: float, unanswered: type[ShopDown]) -> bytearray:
-        """httpx's time-out is for each chunk, so an answer that trickles in would never meet it."""
-        content = bytearray()
-        for chunk in response.iter_bytes():
-            content += chunk
-            if len(content) > self._largest:
-                raise unanswered(f"the answer is larger than {self._largest:,} bytes")
-            if time.monotonic() > deadline:
-                raise unanswered("the answer took too long")
-        return content
+
+def body(response: httpx.Response, largest: int, deadline: float, failure: type[Exception]) -> bytearray:
+    """httpx's time-out is for each chunk, so an answer that trickles in would never meet it."""
+    content = bytearray()
+    for chunk in response.iter_bytes():
+        content += chunk
+        if len(content) > largest:
+            raise failure(f"the answer is larger than {largest:,} bytes")
+        if time.monotonic() > deadline:
+            raise failure("the answer took too long")
+    return content
 
 
 def patiently(read: Callable[[], T]) -> T:

@@ -1,15 +1,18 @@
 """Stripe, which refunds imported orders that carry a payment id. It knows nothing of parcels."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
+from typing import Any
 
+import httpx
 import stripe
 
 from core.health import Finding
+from core.shops import link
 from core.shops.actions import Action
 from core.shops.connector import Connector, Denied, NoAnswer, Outcome, Throttled, by_hand
-from core.shops.link import Breaker
 from core.shops.orders import Order, ShopDown
 from core.shops.settings import ShopSettings
 
@@ -17,6 +20,27 @@ OUR_ID = "throughline_action"
 ZERO_DECIMAL = {"BIF", "CLP", "DJF", "GNF", "JPY", "KMF", "KRW", "MGA", "PYG", "RWF", "VND", "VUV", "XAF", "XOF", "XPF"}
 IN_DOUBT = {"UGX", "BHD", "JOD", "KWD", "OMR", "TND"}
 """A wrong guess at the unit of these would pay ten or a hundred times too much."""
+
+
+class _LimitedClient(stripe.HTTPClient):
+    """The library's own clients read an answer of any size, for any length of time."""
+
+    name = "httpx"
+
+    def __init__(self, timeout: float) -> None:
+        super().__init__()
+        self._client, self._timeout = httpx.Client(timeout=timeout), timeout
+
+    def request(
+        self, method: str, url: str, headers: Mapping[str, str] | None, post_data: Any = None, **_: Any
+    ) -> tuple[str, int, Mapping[str, str]]:
+        deadline = time.monotonic() + self._timeout
+        try:
+            with self._client.stream(method, url, headers=headers, content=post_data or None) as response:
+                content = link.body(response, link.LARGEST_ANSWER, deadline, stripe.APIConnectionError)
+        except httpx.HTTPError as error:
+            raise stripe.APIConnectionError(type(error).__name__) from None
+        return content.decode(errors="replace"), response.status_code, response.headers
 
 
 class Stripe(Connector):
@@ -27,9 +51,9 @@ class Stripe(Connector):
     def __init__(self, settings: ShopSettings) -> None:
         key, url, timeout = settings.stripe_api_key or "", settings.stripe_api_url, settings.shop_timeout_seconds
         stripe.enable_telemetry = False
-        http = stripe.HTTPXClient(timeout=timeout, allow_sync_methods=True)
+        http = _LimitedClient(timeout)
         self._api = stripe.StripeClient(key, base_addresses={"api": url}, max_network_retries=0, http_client=http).v1
-        self._breaker = Breaker(timeout)
+        self._breaker = link.Breaker(timeout)
 
     def read(self, order: Order) -> Order | None:
         refunds = self._refunds(order)
@@ -106,7 +130,8 @@ class Stripe(Connector):
             except stripe.StripeError as error:
                 if isinstance(error, stripe.InvalidRequestError | stripe.CardError):
                     raise
-                raise unanswered(f"no answer: {type(error).__name__}") from None
+                cause = error.user_message if isinstance(error, stripe.APIConnectionError) else type(error).__name__
+                raise unanswered(f"no answer: {cause}") from None
 
 
 def _is_intent(order: Order) -> bool:

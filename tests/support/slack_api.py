@@ -175,7 +175,9 @@ class WebApi:
     def _chat_update(self, channel, ts, text, blocks=()):
         block_kit.blocks(blocks)
         block_kit.sized(text, 4000, "text")
-        self._find(channel, ts).update(text=text, blocks=blocks)
+        if (message := self._find(channel, ts))["user"] != BOT:
+            raise No("cant_update_message")
+        message.update(text=text, blocks=blocks)
 
     def _chat_delete(self, channel, ts):
         self.messages.remove(self._find(channel, ts))
@@ -189,11 +191,14 @@ class WebApi:
         self.members.setdefault(f"D{users[1:]}", {BOT, users})
         return {"channel": {"id": f"D{users[1:]}"}}
 
-    def _conversations_history(self, channel, ts=None, oldest=0, include_all_metadata=None, **paging):
+    def _conversations_history(self, channel, ts=None, oldest=0, latest="inf", include_all_metadata=None, **paging):
         self._joined(channel)
         here = [m for m in self.messages if (m["channel"], m.get("thread_ts")) == (channel, ts)]
         hidden = {"channel"} if include_all_metadata in ("1", "true") else {"channel", "metadata"}
-        shown = [{k: v for k, v in m.items() if k not in hidden} for m in here if float(m["ts"]) > float(oldest)]
+        edges = (oldest, latest) if paging.get("inclusive") in ("1", "true") else ()
+        here = [m for m in here if float(oldest) < float(m["ts"]) < float(latest) or m["ts"] in edges]
+        last = {m["thread_ts"]: {"latest_reply": m["ts"]} for m in self.messages if m.get("thread_ts")}
+        shown = [{k: v for k, v in m.items() if k not in hidden} | last.get(m["ts"], {}) for m in here]
         return self._page("messages", shown if ts else shown[::-1], **paging)
 
     def _conversations_replies(self, channel, **arguments):

@@ -4,10 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from core import policy
+from core import policy, team
 from core.actions import ledger
 from core.conversations import inbox, messages, saved_replies
 from core.conversations.attachments import Upload
+from core.conversations.desk import reply
 from tests.support import builders
 from tests.support.slack import APPROVER, COLLEAGUE
 
@@ -88,11 +89,35 @@ def test_an_order_is_found_without_its_prefix(desk, db, typed):
     assert "Order UK10234" in desk.command(f"order {typed}").words
 
 
-def test_a_thread_post_of_unknown_fate_is_not_lost_though_slack_hides_the_thread(desk, slack):
+@pytest.mark.parametrize("fault", ["lost", "hang_up"])
+@pytest.mark.parametrize("earlier", [0, 1])
+def test_a_staff_reply_of_unknown_fate_is_in_the_thread_once_though_slack_hides_it(desk, slack, db, fault, earlier):
     card = desk.escalation()
     desk.click(card, "claim", APPROVER)
-    slack.fail("chat.postMessage", "lost")
+    for _ in range(earlier):
+        desk.say("Are you there?")
+    slack.fail("chat.postMessage", fault)
+
+    db.transact(lambda tx: reply(tx, desk.case().id, builders.COLLEAGUE, "It ships on Friday."))
+    desk.work()
+
+    assert ["on Friday" in post.words for post in slack.posted(thread=card)] == [False] * earlier + [True]
+    assert team.standing_alerts(db) == []
+
+
+def test_a_thread_post_that_a_colleagues_words_hide_is_reported_and_not_repeated(desk, slack, db, monkeypatch):
+    card, post = desk.escalation(), slack._chat_postMessage
+
+    def post_and_be_answered(**arguments):
+        answer = post(**arguments)
+        slack.write(APPROVER, card["channel"], "I will look", thread_ts=card["ts"])
+        return answer
+
+    desk.click(card, "claim", APPROVER)
+    monkeypatch.setattr(slack, "_chat_postMessage", post_and_be_answered)
+    slack.fail("chat.postMessage", "hang_up")
 
     desk.say("Are you there?")
 
-    assert ["Are you there?" in post.words for post in slack.posted(thread=card)] == [True]
+    assert sum("Are you there?" in post.words for post in slack.posted(thread=card)) == 1
+    assert ["did not confirm" in alert.text for alert in team.standing_alerts(db)] == [True]

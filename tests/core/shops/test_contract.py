@@ -259,6 +259,13 @@ def test_the_breaker_spares_a_shop_that_is_down_and_nothing_is_attempted(desk, s
         desk.order(sale)
 
 
+def test_an_answer_past_the_size_limit_counts_as_none(desk, sale, monkeypatch):
+    desk.order(sale)
+    monkeypatch.setattr(desk.shop, "answer", lambda call: (200, " " * (link.LARGEST_ANSWER + 1)))
+    with pytest.raises(ShopDown, match="larger than 50,000,000 bytes"):
+        desk.connector.ping()
+
+
 def test_after_hours_of_outage_a_person_gets_the_action(desk, refund):
     desk.shop.down = True
     desk.age(refund, hours=7)
