@@ -10,15 +10,19 @@ from core.db.database import Tx
 from core.db.jobs import Job
 
 ALREADY_GONE = {"message_not_found", "channel_not_found", "file_not_found", "file_deleted"}
+# Joined by OR, these would read the whole table.
+_THEIRS = (
+    "customer_id = %s",
+    "customer_id IN (SELECT origin_id FROM identities WHERE customer_id = %s)",
+    "about_case IN (SELECT id FROM cases WHERE customer_id = %s)",
+)
 
 
 def forget(tx: Tx, customer_id: UUID) -> None:
     """Call this first in the transaction that erases a customer, while their cases still say which posts are theirs."""
-    sql = f"""DELETE FROM slack_posts WHERE customer_id = %(id)s
-        OR customer_id IN (SELECT origin_id FROM identities WHERE customer_id = %(id)s)
-        OR about_case IN (SELECT id FROM cases WHERE customer_id = %(id)s) RETURNING {posts.COLUMNS}"""
-    for post in tx.rows(Post, sql, {"id": customer_id}):
-        posts.queue_removal(tx, post)
+    for where in _THEIRS:
+        for post in tx.rows(Post, f"DELETE FROM slack_posts WHERE {where} RETURNING {posts.COLUMNS}", [customer_id]):
+            posts.queue_removal(tx, post)
     sql = """SELECT draft_id FROM draft_evidence WHERE customer_id = %(id)s
         UNION SELECT draft_id FROM draft_parts WHERE customer_id = %(id)s"""
     for (draft_id,) in tx.tuples(sql, {"id": customer_id}):

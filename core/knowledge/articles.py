@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Self
 
 from core import audit
-from core.db import key_values
+from core.db import blobs, key_values
 from core.db.database import Database, Reader, Tx, as_json
 from core.errors import Refused
 from core.knowledge import chunking, keywords, stored_model
@@ -136,10 +136,12 @@ def index(tx: Tx, prepared: Prepared, version: int) -> None:
     _withdraw(tx, draft.id)
     headings = dict.fromkeys(piece.heading for piece in prepared.pieces)
     words = keywords.packed("\n".join([draft.title, *(piece.text for piece in prepared.pieces), *headings]))
+    details = packed(prepared.details)
     tx.run(
         "INSERT INTO articles (id, version, model, pieces, words, details) VALUES (%s, %s, %s, %s, %s, %s)",
-        [draft.id, version, prepared.model, as_json(prepared.pieces), words, packed(prepared.details)],
+        [draft.id, version, prepared.model, as_json(prepared.pieces), words, blobs.head(details)],
     )
+    blobs.append_rest(tx, "articles", "details", "id", draft.id, details)
     for number, vector in enumerate(prepared.vectors):
         sql = "INSERT INTO article_vectors (article, piece, embedding) VALUES (%s, %s, %s::vector)"
         tx.run(sql, [draft.id, number, literal(vector)])

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -78,3 +79,11 @@ def test_a_bad_article_is_refused_with_the_reason(db, embedder, change, why):
     with pytest.raises(Refused, match=why):
         articles.publish(db, embedder, RETURNS.but(**change), "lee")
     assert articles.count(db) == 0
+
+
+def test_the_vectors_of_a_long_list_are_stored_whole_in_statements_that_cockroachdb_takes(db, embedder):
+    articles.publish(db, embedder, RETURNS, "lee")
+    prepared = articles.Prepared.of(embedder, RETURNS)
+    prepared = replace(prepared, details=prepared.details[:1].repeat(50_000, axis=0))
+    db.transact(lambda tx: articles.index(tx, prepared, 1))
+    assert db.value("SELECT length(details) FROM articles") == prepared.details.size > 16 * 2**20
