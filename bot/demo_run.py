@@ -31,6 +31,7 @@ def run(once: bool) -> None:
                 month.play(shop)
             with wiring.running(shop):
                 story.play(shop, post, stage)
+                story.play_second(shop, post, stage)
                 if not once:
                     story.leave_one_waiting(post)
                     _invite(shop, stage)

@@ -46,10 +46,14 @@ class Post:
         self.arrived.put(message_from_bytes(envelope.original_content or b"", EmailMessage, policy=policy.default))
         return "250 OK"
 
-    def write(self, name: str, address: str, subject: str, text: str) -> EmailMessage:
+    def write(
+        self, name: str, address: str, subject: str, text: str, answering: EmailMessage | None = None
+    ) -> EmailMessage:
         mail = EmailMessage()
         mail["From"], mail["To"], mail["Subject"] = formataddr((name, address)), SUPPORT_ADDRESS, subject
         mail["Message-ID"] = make_msgid(domain="example.com")
+        if answering:
+            mail["In-Reply-To"] = answering["Message-ID"]
         mail.set_content(text)
         with smtplib.SMTP("127.0.0.1", self._theirs, "localhost") as client:
             client.send_message(mail)

@@ -10,11 +10,12 @@ import yaml
 
 from bot.service import Service
 from core import policy
-from core.db.database import Tx
+from core.db.database import Database, Tx
 from core.errors import Refused
 from core.importers.conversations import past
 from core.importers.conversations.past import PastMessage
-from core.knowledge import importing
+from core.knowledge import importing, products
+from core.knowledge.products import Product
 from core.records import now
 from core.shops import orders, practice
 from core.shops.orders import Item, Order, Tracking
@@ -36,10 +37,18 @@ def load(service: Service) -> None:
     past.store(service.db, service.embedder, _history())
 
 
+def load_second_story(db: Database) -> None:
+    story = shop()["second_story"]
+    products.save(db, [Product.model_validate(story["product"])], now(), "sample")
+    bought = [order(name=story["name"], email=story["email"], **fields) for fields in story["orders"]]
+    db.transact(lambda tx: orders.save(tx, *bought))
+    db.transact(lambda tx: policy.change(tx, "sample", return_instructions=story["return_instructions"]))
+
+
 def order(number: str, name: str, email: str, items: list[Any], placed: float, **days: float) -> Order:
     """`placed`, `shipped` and `delivered` are days ago."""
     prices = shop()["catalogue"]
-    lines = tuple(Item(name=item, quantity=quantity, price=Decimal(prices[item])) for item, quantity in items)
+    lines = tuple(Item(name=item, quantity=n, price=Decimal(*own or [prices[item]])) for item, n, *own in items)
     return Order(
         number=number,
         email=email,

@@ -1,4 +1,4 @@
-"""Plays the story on a running sample shop, and prints it."""
+"""Plays the stories on a running sample shop, and prints them."""
 
 from email.message import EmailMessage
 from queue import Empty
@@ -65,12 +65,30 @@ def play(service: Service, post: Post, stage: Stage) -> None:
     stage.mail(_next(post))
 
     stage.narrate("5. Later she opens the chat, which knows all this.")
-    incoming = Incoming(key=str(uuid4()), channel="chat", handle=identities.email_handle(address), text=story["chat"])
-    stage.show("Chat", f"{name}: {story['chat']}\n\nAgent: {service.agent.respond(db, incoming).text}", "green")
+    stage.show("Chat", _chat(service, name, identities.email_handle(address), story["chat"]), "green")
 
     report = audit_check.verify(db)
     paid = " ".join(summaries.describe(each) for each in ledger.on_order(db, action.order_number))
     stage.narrate(f"The ledger: {paid} The audit log {report.fault or 'verifies'}.")
+
+
+def play_second(service: Service, post: Post, stage: Stage) -> None:
+    sample.load_second_story(service.db)
+    story = sample.shop()["second_story"]
+    name, address, subject = story["name"], story["email"], story["subject"]
+    stage.narrate(f"6. {name} asks two things in one mail, about two orders, and names neither.")
+    stage.show(f"Mail from {address}: {subject}", story["mail"], "cyan")
+    post.write(name, address, subject, story["mail"])
+    stage.mail(offer := _next(post))
+
+    stage.narrate("7. She agrees. The new size is in stock at the same price, so the exchange needs no approver.")
+    stage.show(f"Mail from {address}: {offer['Subject']}", story["answer"], "cyan")
+    post.write(name, address, offer["Subject"], story["answer"], answering=offer)
+    for _ in ("under way", "done"):
+        stage.mail(_next(post))
+
+    stage.narrate("8. A visitor asks about the same product, and the catalogue answers.")
+    stage.show("Chat", "\n\n".join(_chat(service, "Visitor", "visitor:demo", text) for text in story["chat"]), "green")
 
 
 def leave_one_waiting(post: Post) -> None:
@@ -78,6 +96,11 @@ def leave_one_waiting(post: Post) -> None:
     pending = sample.shop()["story"]["pending"]
     post.write(sample.names()[pending["email"]], pending["email"], pending["subject"], pending["mail"])
     _next(post)
+
+
+def _chat(service: Service, name: str, handle: str, text: str) -> str:
+    incoming = Incoming(key=str(uuid4()), channel="chat", handle=handle, text=text)
+    return f"{name}: {text}\n\nAgent: {service.agent.respond(service.db, incoming).text}"
 
 
 def _next(post: Post) -> EmailMessage:

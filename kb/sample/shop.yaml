@@ -15,7 +15,7 @@ catalogue:
   Steel flask: "28.00"
   Hiking socks: "16.00"
 
-# Items are [name, quantity].
+# Items are [name, quantity], and then a price if the catalogue has none.
 orders:
   - {number: "1042", name: Maya Okafor, email: maya@example.com, placed: 24, shipped: 22, items: [[Cast iron cookware set, 1]]}
   - {number: "0977", name: Maya Okafor, email: maya@example.com, placed: 130, shipped: 129, delivered: 126, items: [[Linen apron, 1], [Stoneware bowl, 4]]}
@@ -50,6 +50,38 @@ story:
   chat: Hi, any news on my refund?
   # Left for the newcomer to decide.
   pending: {email: tomas@example.com, subject: My jacket, mail: "Hello, I am still waiting for my refund. Any news?"}
+
+# The demo's second story, which brings its own customer, product and return instructions.
+second_story:
+  name: Ruth Adler
+  email: ruth@example.com
+  product:
+    handle: fisherman-sweater
+    title: Fisherman sweater
+    type: Knitwear
+    currency: USD
+    description: A heavy rib knit in undyed lambswool. Wash it by hand in cool water and dry it flat.
+    option_names: [Size]
+    variants:
+      - {options: [S], price: "96.00", in_stock: true}
+      - {options: [M], price: "96.00", in_stock: true}
+      - {options: [L], price: "96.00", in_stock: true}
+      - {options: [XL], price: "96.00", in_stock: false}
+  orders:
+    - {number: "1049", placed: 9, shipped: 8, delivered: 5, items: [[Fisherman sweater - M, 1, "96.00"]]}
+    - {number: "1059", placed: 2, shipped: 1, items: [[Steel flask, 1]]}
+  return_instructions: Print a prepaid label at https://example.com/returns and drop the parcel at any UPS store.
+  subject: Two things
+  mail: |
+    Hi,
+
+    The sweater is lovely but too tight. Could I exchange it for a size L?
+
+    Also, has my flask been sent yet?
+
+    Ruth
+  answer: Yes please.
+  chat: ["Is the fisherman sweater in stock in XL?", "How do I wash the fisherman sweater?"]
 
 # A month of conversations for the console's charts. ITEM is what the customer bought, and `first` what they asked days before.
 first_names: [Ada, Bruno, Chloe, Dara, Emil, Farah, Goran, Hana, Ines, Jonas, Kofi, Lena, Marco, Noor, Oscar, Pia]

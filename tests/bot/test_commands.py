@@ -110,4 +110,8 @@ def test_the_demo_plays_the_story_whatever_the_settings_say(tmp_path):
     env = process_env({"DATABASE_URL": "postgresql://127.0.0.1:1/none", "PORT": str(free_port())})
     done = subprocess.run([*COMMAND, "demo", "--once"], env=env, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert "Refund of $200.00 for order 1042: done. The audit log verifies." in " ".join(done.stdout.split())
+    shown = " ".join(done.stdout.replace("│", "").split())
+    assert "Refund of $200.00 for order 1042: done. The audit log verifies." in shown
+    both = shown[shown.index("Mail to ruth@") : shown.index("She agrees")]
+    assert "1Z4HP80E0300001059" in both and "an exchange" in both
+    assert all(words in shown for words in ("exchange for order 1049 is set up", "sold out", "Wash it by hand"))
