@@ -5,7 +5,7 @@ import re
 from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import quote
 from uuid import uuid4
 from zoneinfo import ZoneInfo
@@ -19,6 +19,7 @@ from markupsafe import Markup
 from core import money
 from core.actions import details, kinds, staff_refunds
 from core.actions.autonomy import RULES
+from core.conversations.messages import Channel
 from core.dialogue.handover import REASONS
 from core.learning import signals
 from core.records import now
@@ -102,6 +103,7 @@ def _environment() -> Environment:
     environment.globals.update(
         static_url=static_url, new_key=uuid4, now=now, staff_refunds=staff_refunds, RULES=RULES, REASONS=REASONS
     )
+    environment.globals["CHANNEL_NAMES"] = get_args(Channel)
     environment.filters.update(
         ago=_ago,
         checked=signals.checked,

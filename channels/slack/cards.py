@@ -112,7 +112,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
         "Record": _record(briefing.signals),
         "Why a person is needed": inline(briefing.why, 300),
         "Priority": f":rotating_light: {case.priority}, urgent" if case.priority >= URGENT else str(case.priority),
-        "Came by": phrases.CHANNELS.get(case.channel, case.channel),
+        "Came by": phrases.way(case.channel),
         "Tags": inline(", ".join(case.tags), 400) or None,
     }
     standing, suggested = case_standing(case), blocks.titled("Suggested reply", [briefing.suggested_reply or ""], 800)
@@ -202,7 +202,7 @@ def _similar(briefing: Briefing) -> str:
 
 def caption(message: Message) -> list[str]:
     """Who said it and how, then how far it got if that needs saying."""
-    way = phrases.CHANNELS[message.channel]
+    way = phrases.way(message.channel)
     direction = {"customer": f"by {way}", "note": "to the team"}.get(message.role, f"to the customer by {way}")
     fate = FATES.get(message.state)
     if message.role == "staff" and not fate:

@@ -51,7 +51,7 @@ def _reply_form(press: Press, case: Case, text: str, warning: str | None = None)
     last, customer = messages.last_word(db, case.customer_id, case.id), identities.get(db, case.customer_id)
     if last is None or customer is None:
         raise Refused("This customer has no message to reply to.")
-    way = phrases.CHANNELS[messages.answer(last, "", case.id).channel]
+    way = phrases.way(messages.answer(last, "", case.id).channel)
     body = [blocks.section(f"This goes to *{blocks.inline(customer.label)}* by {way}.")]
     if case.with_person and case.owner != press.person.id:
         body.append(
@@ -116,7 +116,7 @@ def _draft_form(press: Press, draft: Message, text: str) -> Json:
     seen, case = messages.count_said(db, draft.customer_id), cases.get(db, draft.case_id) if draft.case_id else None
     body = [
         *blocks.titled(NEWER, _said_since(press, draft.customer_id, draft.at), blocks.SECTION),
-        *forms.text("text", f"Reply, by {phrases.CHANNELS[draft.channel]}", text),
+        *forms.text("text", f"Reply, by {phrases.way(draft.channel)}", text),
     ]
     if case and (offer := offer_edits.offer_in(draft, case)):
         body.append(forms.choice("offer", f"It offers: {kinds.describe(offer)}", OFFER_CHOICES, "unchanged"))

@@ -47,9 +47,7 @@ def draft_changed(workspace: Workspace, job: Job) -> None:
 
 def figure_fields(figures: Figures) -> dict[str, str]:
     refunds = [f"{money.spoken(paid.amount, paid.currency)} in {paid.count}" for paid in figures.refunds]
-    by_channel = ", ".join(
-        f"{count} by {phrases.CHANNELS.get(name, name)}" for name, count in figures.by_channel.items()
-    )
+    by_channel = ", ".join(f"{count} by {phrases.way(name)}" for name, count in figures.by_channel.items())
     return {
         "Tickets": f"{figures.tickets}" + (f" ({by_channel})" if by_channel else ""),
         "Escalated": _share(figures, figures.escalated),

@@ -10,8 +10,12 @@ from core.records import now
 from core.shops.actions import Action
 from core.shops.orders import Order
 
-CHANNELS = {"email": "mail", "slack": "Slack", "chat": "chat", "api": "the shop's app", "import": "earlier history"}
+_WAYS = {"email": "mail", "slack": "Slack", "api": "the shop's app", "import": "earlier history"}
 ACTION_STATES = {"proposed": "waiting for approval", "approved": "under way", "unknown": "being checked"}
+
+
+def way(channel: str) -> str:
+    return _WAYS.get(channel, channel)
 
 
 def action(action: Action) -> str:
@@ -42,9 +46,7 @@ def speaker(message: Message) -> str:
 def story(said: Sequence[Message]) -> list[str]:
     """One line each. The customer's last words get more room, since they are what needs an answer."""
     last = next((message for message in reversed(said) if message.role == "customer"), None)
-    return [
-        f"{m.at:%d %b} · {CHANNELS[m.channel]} · {speaker(m)}: {brief(m.text, 700 if m is last else 140)}" for m in said
-    ]
+    return [f"{m.at:%d %b} · {way(m.channel)} · {speaker(m)}: {brief(m.text, 700 if m is last else 140)}" for m in said]
 
 
 def brief(text: str, limit: int) -> str:
