@@ -32,7 +32,8 @@ CREATE TABLE IF NOT EXISTS past_replies (
     kind TEXT NOT NULL,
     sources JSONB NOT NULL,
     lacks_article BOOL NOT NULL,
-    text TEXT NOT NULL,
+    turns JSONB NOT NULL,
+    unrefunded JSONB NOT NULL,
     mark TEXT,
     proposed_mark TEXT,
     at TIMESTAMPTZ NOT NULL

@@ -66,7 +66,8 @@ def backtest(
         report = backtest.run(db, installation.agent, size, progress, ask)
         if json:
             for pair in backtest.pairs(db, report.id, size):
-                print_json(pair.reply.model_dump(exclude={"kind"}) | {"customer": pair.customer, "staff": pair.staff})
+                said = {"subject": pair.subject, "turns": [each.model_dump() for each in pair.rounds]}
+                print_json(pair.reply.model_dump(exclude={"kind"}) | said)
         else:
             for pair in backtest.pairs(db, report.id, size if verbose else 0):
                 _show_pair(pair)
@@ -139,8 +140,11 @@ def _line(text: str, width: int = 10_000) -> str:
 def _show_pair(pair: "Pair") -> None:
     reply = pair.reply
     proposed = f"; a model says {reply.proposed_mark}" if reply.proposed_mark else ""
-    print(f"> {_line(pair.customer)}\n  Agent: {_line(reply.text)} [{reply.handling}: {reply.reason}{proposed}]")
-    print(f"  Staff: {_line(pair.staff) or '(no reply)'}\n")
+    print(f"[{reply.handling}: {reply.reason}{proposed}] {_line(pair.subject or '')}")
+    for each in pair.rounds:
+        agent = "(not played)" if each.agent is None else _line(each.agent) or "(no reply)"
+        print(f"> {_line(each.customer)}\n  Agent: {agent}\n  Staff: {_line(each.staff) or '(no reply)'}")
+    print()
 
 
 def _show_report(report: "Report", lacking: list["Pair"]) -> None:

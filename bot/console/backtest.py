@@ -51,5 +51,6 @@ def start(visit: PageContext) -> Response:
 @pages.post("/backtest/{case:uuid}", role="lead")
 def mark(visit: PageContext) -> Response:
     chosen: Mark = visit.choice("mark", get_args(Mark))
-    visit.db.transact(lambda tx: backtest.mark(tx, visit.ids["case"], visit.person, chosen))
-    return visit.done(f"Marked {chosen}, and saved as a scenario.")
+    if backtest.mark(visit.db, visit.service.agent, visit.ids["case"], visit.person, chosen):
+        return visit.done(f"Marked {chosen}, and saved as a scenario.")
+    return visit.done(f"Marked {chosen}. It makes no scenario, since it goes another way without its personal details.")

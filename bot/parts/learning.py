@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import time, timedelta
 from email.utils import getaddresses
-from functools import cache, partial
+from functools import partial
 from itertools import takewhile
 from time import monotonic
 from typing import Annotated
@@ -76,18 +76,16 @@ def draft_now(service: Service) -> str:
 
 def _local_agent(service: Service) -> Agent:
     """Nobody asked for this work, so it must not spend on a language model."""
-    if "LLM_MODELS" not in service.env:
-        return service.agent
-    local = replace(service, env={name: value for name, value in service.env.items() if name != "LLM_MODELS"})
-    local.embedder, local.library = service.embedder, service.library
-    return local.agent
+    return replace(service.agent, model_reader=None)
 
 
-def _screen_a_few(service: Service, agent: Callable[[], Agent]) -> None:
+def _screen_a_few(service: Service) -> None:
     """For a few seconds only, which leaves live turns their room and lets the process stop."""
     until = monotonic() + SCREENING_SECONDS
     if waiting := past_replies.unscreened(service.db):
-        past_replies.replay(service.db, agent(), takewhile(lambda _: monotonic() < until, gently(waiting)))
+        past_replies.replay(
+            service.db, _local_agent(service), takewhile(lambda _: monotonic() < until, gently(waiting))
+        )
 
 
 def attach(service: Service) -> None:
@@ -99,7 +97,7 @@ def attach(service: Service) -> None:
     service.chores += [
         shared("judge", 30, learning.score),
         shared("figures", 300, learning.count),
-        shared("past conversations", 60, partial(_screen_a_few, service, cache(partial(_local_agent, service)))),
+        shared("past conversations", 60, partial(_screen_a_few, service)),
         shared("gaps", 900, learning.find_gaps),
         Chore("digest", 60, learning.digest),
     ]

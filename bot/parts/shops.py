@@ -43,14 +43,16 @@ def order_refresher(service: Service) -> Callable[[UUID | str], None]:
 
 def read_mail(raw: bytes, settings: "MailSettings | None" = None) -> "Mail | None":
     """As from its author, who is not the sender of a contact form's mail."""
-    from channels.email import mime, opening
+    from channels.email import mime, opening, threads
     from channels.email.settings import MailSettings
 
     try:
         opened = opening.opened(raw, settings or MailSettings(), opening.Arrival())
     except mime.Unreadable:
         return None
-    return opened.mail.but(sender=opened.author.address, name=opened.author.name)
+    return opened.mail.but(
+        sender=opened.author.address, name=opened.author.name, subject=threads.topic(opened.mail.subject)
+    )
 
 
 def watch(service: Service, shop: Connector) -> None:

@@ -97,10 +97,11 @@ def known_keys(db: Reader, keys: list[str]) -> set[str]:
     return {key for (key,) in db.tuples("SELECT key FROM messages WHERE key = ANY(%s)", [keys])}
 
 
-def timeline(db: Reader, customer_id: UUID, limit: int = 50) -> list[Message]:
+def timeline(db: Reader, customer_id: UUID, limit: int = 50, before: datetime | None = None) -> list[Message]:
     """The customer's latest messages on every channel, oldest first."""
-    sql = f"SELECT {COLUMNS} FROM messages WHERE customer_id = %s ORDER BY at DESC LIMIT %s"
-    return db.rows(Message, sql, [customer_id, limit])[::-1]
+    sql = f"""SELECT {COLUMNS} FROM messages WHERE customer_id = %s AND coalesce(at < %s::timestamptz, true)
+        ORDER BY at DESC LIMIT %s"""
+    return db.rows(Message, sql, [customer_id, before, limit])[::-1]
 
 
 def of_case(db: Reader, case_id: UUID, limit: int = 200) -> list[Message]:

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from uuid import UUID, uuid4
 
 from core.agent.turn import Agent
+from core.conversations import messages
 from core.customers import impersonal
 from core.db import key_values
 from core.db.database import Database, Reader, Tx
@@ -15,6 +17,8 @@ from core.learning import asking, past_replies, saved
 from core.learning.accuracy import Accuracy, Mark
 from core.learning.asking import Ask, Unavailable
 from core.learning.past_replies import COLUMNS, Handling, PastReply
+from core.learning.scenarios import Scenario
+from core.learning.simulation import Simulator
 from core.records import Record, now
 from core.team import Person
 
@@ -42,10 +46,26 @@ class Report(Backtest):
     """By a model's."""
 
 
+class Round(Record):
+    customer: str
+    agent: str | None
+    """None if the message was not played."""
+    staff: str
+
+
 class Pair(Record):
     reply: PastReply
-    customer: str
-    staff: str
+    subject: str | None
+    rounds: tuple[Round, ...]
+    """Up to the last message that was played."""
+
+    @property
+    def customer(self) -> str:
+        return "\n\n".join(each.customer for each in self.rounds)
+
+    @property
+    def staff(self) -> str:
+        return "\n\n".join(each.staff for each in self.rounds if each.staff)
 
 
 class Proposal(Record):
@@ -84,15 +104,39 @@ def pairs(db: Reader, backtest: UUID, limit: int, offset: int = 0, view: str = "
     return [_pair(db, reply) for reply in db.rows(PastReply, sql, asked)]
 
 
-def mark(tx: Tx, case_id: UUID | str, person: Person, mark: Mark) -> None:
-    """From now on, `simulate` wants a right reply's outcome and article again, and anything but a wrong reply."""
-    reply = past_replies.get(tx, case_id)
-    if reply is None:
+def mark(db: Database, agent: Agent, case_id: UUID | str, person: Person, mark: Mark) -> bool:
+    """From now on, `simulate` wants a right reply's outcome and article again, and anything but a wrong reply.
+
+    False if no scenario was saved, because the conversation goes another way without its personal details.
+    """
+    reply = past_replies.get(db, case_id)
+    played = [said for turn in reply.turns if (said := messages.get(db, turn.message_id))] if reply else []
+    if reply is None or not played:
         raise Refused("This conversation no longer exists.")
-    tx.run("UPDATE past_replies SET mark = %s WHERE case_id = %s", [mark, case_id])
     article = next((source for source in reply.sources if ":" not in source), None)
     wanted = {"outcome": (reply.outcome,), "cites": article} if mark == "right" else {"not_again": reply.kind}
-    saved.save_past(tx, past_replies.exchange(tx, reply.case_id)[0], reply.topic, person, wanted)
+    scenario = saved.of_past(db, played, reply.unrefunded, reply.topic, wanted)
+    is_faithful = _goes_alike(db, replace(agent, model_reader=None), reply, scenario)
+
+    def store(tx: Tx) -> None:
+        if not tx.value("UPDATE past_replies SET mark = %s WHERE case_id = %s RETURNING 1", [mark, case_id]):
+            raise Refused("This conversation no longer exists.")
+        if is_faithful:
+            saved.save_past(tx, played[0], scenario, person)
+        else:
+            saved.remove(tx, played[0].id)
+
+    db.transact(store)
+    return is_faithful
+
+
+def _goes_alike(db: Database, agent: Agent, reply: PastReply, scenario: Scenario) -> bool:
+    """The shop may have changed since the back-test, so a difference is checked against a new replay."""
+    kind = Simulator(db, agent).play(scenario).kind
+    return (
+        kind == reply.kind
+        or kind == past_replies.replayed(db, agent, past_replies.conversation(db, reply.case_id)).kind
+    )
 
 
 def _report(db: Reader, backtest: Backtest) -> Report:
@@ -113,9 +157,16 @@ def _report(db: Reader, backtest: Backtest) -> Report:
 
 
 def _pair(db: Reader, reply: PastReply) -> Pair:
-    opening, answers = past_replies.exchange(db, reply.case_id)
-    customer, staff = ("\n\n".join(message.text for message in said) for said in (opening, answers))
-    return Pair(reply=reply, customer=customer, staff=staff)
+    said, replies = past_replies.conversation(db, reply.case_id), {t.message_id: t.reply for t in reply.turns}
+    rounds: list[Round] = []
+    for message in said:
+        if message.role == "customer":
+            rounds.append(Round(customer=message.text, agent=replies.get(message.id), staff=""))
+        else:
+            rounds[-1] = rounds[-1].but(staff=f"{rounds[-1].staff}\n\n{message.text}".strip())
+    while rounds and rounds[-1].agent is None:
+        rounds.pop()
+    return Pair(reply=reply, subject=said[0].subject if said else None, rounds=tuple(rounds))
 
 
 def _propose_marks(db: Database, ask: Ask, case_ids: Iterable[UUID]) -> None:

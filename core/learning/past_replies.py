@@ -1,44 +1,42 @@
-"""What the agent would have said to the opening of an imported conversation.
+"""What the agent would have said in each imported conversation."""
 
-A stand-in gets the customer's orders and earlier messages as they were then, in a transaction that is rolled back. The
-customer's own profile would not do: it already holds the conversation, and all that came after it.
-"""
-
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile
 from typing import Literal
-from uuid import UUID, uuid4
+from uuid import UUID
 
 import structlog
 
-from core import identities
-from core.agent.finish import Result
 from core.agent.turn import Agent
+from core.agent.turns import Turn
 from core.conversations import messages
-from core.conversations.inbox import Incoming
 from core.conversations.messages import Message
-from core.db.database import Database, Reader, Rehearsal, Tx, is_outage, rehearse
-from core.importers.conversations import past
-from core.learning import rewind, saved, stage
+from core.db.database import Database, Reader, Tx, is_outage, rehearse
+from core.learning import playback, saved, stage
 from core.learning.accuracy import Mark
+from core.learning.playback import Playback
 from core.learning.signals import UNANSWERED
 from core.records import Record, columns, now
-from core.shops import orders
 
-Handling = Literal["answered", "offered", "asked", "handed_over", "ignored"]
-MAX_OPENING = 5
+Handling = Literal["answered", "offered", "suggested", "asked", "handed_over", "ignored"]
 SCREENED, SCREENED_AGE = 2000, timedelta(days=365)
 """This many of the latest conversations are searched for gaps. An older answer may no longer hold."""
 log = structlog.get_logger()
+
+
+class PlayedTurn(Record):
+    message_id: UUID
+    reply: str
 
 
 class PastReply(Record):
     case_id: UUID
     customer_id: UUID
     message_id: UUID
-    """The longest of the opening messages, which is taken for the question."""
+    """The question: the first message that lacked an article, or else the first."""
     backtest: UUID | None = None
     topic: str = "other"
     handling: Handling = "handed_over"
@@ -48,10 +46,16 @@ class PastReply(Record):
     """As `saved.kind_of` gives it."""
     sources: tuple[str, ...] = ()
     lacks_article: bool = False
-    text: str = ""
+    turns: tuple[PlayedTurn, ...] = ()
+    unrefunded: tuple[str, ...] = ()
+    """As `Playback` has it."""
     mark: Mark | None = None
     proposed_mark: Mark | None = None
     at: datetime
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(turn.reply for turn in self.turns if turn.reply)
 
 
 COLUMNS = columns(PastReply)
@@ -63,11 +67,10 @@ def get(db: Reader, case_id: UUID | str) -> PastReply | None:
     return db.row(PastReply, f"SELECT {COLUMNS} FROM past_replies WHERE case_id = %s", [case_id])
 
 
-def exchange(db: Reader, case_id: UUID) -> tuple[list[Message], list[Message]]:
-    """What the customer opened with, and what staff then said. Later messages answer staff, so none is replayed."""
-    said = [message for message in messages.of_case(db, case_id) if message.role != "note"]
-    opening = list(takewhile(lambda message: message.role == "customer", said))
-    return opening[-MAX_OPENING:], list(takewhile(lambda message: message.role == "staff", said[len(opening) :]))
+def conversation(db: Reader, case_id: UUID) -> list[Message]:
+    """What the customer and staff said, from the customer's first message."""
+    said = [message for message in messages.of_case(db, case_id) if message.role in ("customer", "staff")]
+    return list(dropwhile(lambda message: message.role == "staff", said))
 
 
 def unscreened(db: Reader) -> list[UUID]:
@@ -82,77 +85,58 @@ def unscreened(db: Reader) -> list[UUID]:
 
 def replay(db: Database, agent: Agent, case_ids: Iterable[UUID], backtest: UUID | None = None) -> None:
     """Store the agent's reply to each. Nothing is sent, and no shop is called."""
-    agent = stage.isolated(agent)
     for case_id in case_ids:
-        opening, _ = exchange(db, case_id)
-        if not opening:
-            continue
-        asked = max(opening, key=lambda message: len(message.text))
-        reply = PastReply(
-            case_id=case_id, customer_id=asked.customer_id, message_id=asked.id, backtest=backtest, at=now()
-        )
-        try:
-            reply = rehearse(db, partial(_played, agent=agent, opening=opening, blank=reply))
-        except Exception as error:  # it shows as an error, and the others are still played
-            if is_outage(error):
-                raise
-            log.warning("past_reply.failed", case=str(case_id), exc_info=True)
-        db.transact(partial(_store, reply=reply), repeatable=True)
+        if said := conversation(db, case_id):
+            db.transact(partial(_store, reply=replayed(db, agent, said).but(backtest=backtest)), repeatable=True)
 
 
-def _played(db: Rehearsal, agent: Agent, opening: Sequence[Message], blank: PastReply) -> PastReply:
-    first, stand_in = opening[0], f"customer-{blank.case_id.hex[:12]}@example.org"
-    address, shift = first.handle.removeprefix(identities.EMAIL), now() - first.at
-    bought = [order for order in orders.of_address(db, address) if order.placed_at <= opening[-1].at]
+def replayed(db: Database, agent: Agent, said: Sequence[Message]) -> PastReply:
+    first = said[0]
+    assert first.case_id
+    unanswered = (PlayedTurn(message_id=first.id, reply=""),)
+    blank = PastReply(
+        case_id=first.case_id, customer_id=first.customer_id, message_id=first.id, turns=unanswered, at=now()
+    )
+    try:
+        return _filled(blank, rehearse(db, partial(playback.play, agent=stage.isolated(agent), conversation=said)))
+    except Exception as error:  # it shows as an error, and the others are still played
+        if is_outage(error):
+            raise
+        log.warning("past_reply.failed", case=str(first.case_id), exc_info=True)
+        return blank
 
-    def set_up(tx: Tx) -> None:
-        stage.lift_pauses(tx)
-        orders.save(tx, *(rewind.order(order, opening[-1].at, shift).but(email=stand_in) for order in bought))
 
-    db.transact(set_up)
-    earlier = [
-        past.PastMessage(
-            id=str(said.id),
-            conversation=str(said.case_id),
-            email=stand_in,
-            at=said.at + shift,
-            role="customer" if said.role == "customer" else "agent",
-            text=said.text,
-        )
-        for said in saved.history(db, first)
+def _filled(blank: PastReply, played: Playback) -> PastReply:
+    turns = [result.turn for result in played.results]
+    requests = [turn for turn in turns if turn.intent != "chat" and turn.reason != "with_person"] or turns
+    lacking = [
+        said.id for said, turn in zip(played.said, turns, strict=True) if turn.reason in (*UNANSWERED, "suggested")
     ]
-    if earlier:
-        past.store(db, agent.library.embedder, earlier)
-    incoming = (
-        Incoming(
-            key=str(uuid4()),
-            channel="email" if said.channel == "email" else "api",
-            handle=identities.email_handle(stand_in),
-            text=said.text.replace(address, stand_in),
-        )
-        for said in opening
-    )
-    results = [agent.respond(db, each) for each in incoming]
-    last = next((each.turn for each in reversed(results) if each.turn.intent != "chat"), results[-1].turn)
     return blank.but(
-        topic=last.intent,
-        handling=_handling(results),
-        outcome=results[-1].turn.outcome,
-        reason=last.reason,
-        kind=saved.kind_of(results[-1].turn),
-        sources=results[-1].turn.sources,
-        lacks_article=any(each.turn.reason in (*UNANSWERED, "suggested") for each in results),
-        text="\n\n".join(each.text for each in results if each.text).replace(stand_in, address),
+        message_id=next(iter(lacking), blank.message_id),
+        topic=requests[0].intent,
+        handling=_handling(turns),
+        outcome=turns[-1].outcome,
+        reason=requests[-1].reason,
+        kind=saved.kind_of(turns[-1]),
+        sources=turns[-1].sources,
+        lacks_article=bool(lacking),
+        turns=tuple(
+            PlayedTurn(message_id=said.id, reply=reply) for said, reply in zip(played.said, played.replies, strict=True)
+        ),
+        unrefunded=played.unrefunded,
     )
 
 
-def _handling(results: Sequence[Result]) -> Handling:
-    if any(each.turn.trace.handed_over or each.turn.outcome in ("escalated", "proposed") for each in results):
+def _handling(turns: Sequence[Turn]) -> Handling:
+    last = turns[-1]
+    if any(map(playback.is_handed_over, turns)):
         return "handed_over"
-    last = results[-1].turn
+    if last.trace.offered or any(turn.outcome == "acted" for turn in turns):
+        return "offered"
     if last.outcome == "asked":
-        return "offered" if last.trace.offered else "asked"
-    return "ignored" if last.outcome == "ignored" else "answered"
+        return "suggested" if last.reason == "suggested" else "asked"
+    return "ignored" if all(turn.outcome == "ignored" for turn in turns) else "answered"
 
 
 def _store(tx: Tx, reply: PastReply) -> None:
@@ -169,5 +153,5 @@ def _store(tx: Tx, reply: PastReply) -> None:
 
 
 def _undated(text: str) -> str:
-    """Dates move with the day of the replay."""
-    return "".join(character for character in text if not character.isdigit())
+    """Dates move with the day of the replay. A month's name stands beside a number."""
+    return re.sub(r"(?:\w+ )?\b\d{1,2}\b(?:\.? (?:de )?\w+)?", "", text)

@@ -2,11 +2,15 @@
 
 from datetime import datetime, timedelta
 
+from core import money
 from core.shops.orders import Order, Parcel
 
 
-def order(stored: Order, then: datetime, shift: timedelta) -> Order:
-    """An export does not date refunds or cancellations, so those stay as they are today."""
+def order(stored: Order, then: datetime, shift: timedelta, unrefunded: bool = False) -> Order:
+    """An order's record dates no refund or cancellation. `unrefunded` says that they came later."""
+    if unrefunded:
+        uncancelled = "delivered" if stored.delivered_at else "shipped" if stored.shipped_at else "paid"
+        stored = stored.but(refunded=money.ZERO, status=uncancelled if stored.status == "cancelled" else stored.status)
 
     def moved(at: datetime | None) -> datetime | None:
         return at + shift if at and at <= then else None

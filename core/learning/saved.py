@@ -1,8 +1,9 @@
 """A real conversation, saved without its personal details as a scenario that `simulate` plays from then on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, get_args
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from core.customers import impersonal
 from core.db.database import Reader, Tx, as_json
 from core.dialogue.draft import Outcome
 from core.errors import Refused
+from core.importers.conversations import past
 from core.learning import rewind
 from core.learning.scenarios import Entry, Expect, Past, Purchase, Scenario
 from core.records import now
@@ -40,12 +42,20 @@ def save(tx: Tx, turn_id: UUID | str, person: Person, outcome: Outcome | None = 
     return scenario
 
 
-def save_past(tx: Tx, opening: Sequence[Message], topic: str, person: Person, wanted: dict[str, Any]) -> None:
-    """Save the opening of an imported conversation, with these fields of `Expect`."""
-    first = opening[0]
-    scenario, _ = _scenario(tx, [[message] for message in opening], topic, first.id)
-    channel = "email" if first.channel == "email" else "chat"
-    scenario = scenario.but(channel=channel, expect=scenario.expect.but(**wanted))
+def of_past(
+    db: Reader, played: Sequence[Message], unrefunded: Collection[str], topic: str, wanted: dict[str, Any]
+) -> Scenario:
+    """What was played of an imported conversation, with these fields of `Expect`."""
+
+    def as_it_stood(order: Order) -> Purchase:
+        return _purchase(rewind.order(order, played[-1].at, timedelta(), order.number in unrefunded), played[-1].at)
+
+    scenario, _ = _scenario(db, [[message] for message in played], topic, played[0].id, as_it_stood)
+    return scenario.but(expect=scenario.expect.but(**wanted))
+
+
+def save_past(tx: Tx, first: Message, scenario: Scenario, person: Person) -> None:
+    """It is kept for as long as the conversation's first message is."""
     _store(tx, first.id, first.id, first.customer_id, scenario, person)
     audit.append(tx, first.customer_id, "scenario.saved", person.id, {"case": first.case_id})
 
@@ -71,7 +81,7 @@ def kind_of(turn: Turn) -> str:
 
 def history(db: Reader, first: Message) -> list[Message]:
     """The last things that were said before the conversation that this message opened."""
-    earlier = [m for m in messages.timeline(db, first.customer_id) if m.case_id != first.case_id and m.at < first.at]
+    earlier = [m for m in messages.timeline(db, first.customer_id, before=first.at) if m.case_id != first.case_id]
     return [message for message in earlier if message.role in ("customer", "staff")][-MAX_HISTORY:]
 
 
@@ -89,7 +99,8 @@ def _of_turn(db: Reader, turn: Turn, outcome: Outcome | None) -> Scenario:
     asked = [[m for m in transcript if m.role == "customer" and m.turn_id == one.id] for one in played]
     if not asked[-1]:
         raise Refused("The messages of this conversation are no longer kept.")
-    scenario, names = _scenario(db, [batch for batch in asked if batch], turn.intent, turn.id)
+    asked = [batch for batch in asked if batch]
+    scenario, names = _scenario(db, asked, turn.intent, turn.id, partial(_before_the_ledger, db, at=asked[0][0].at))
     # What the flagged turn did is not allowed again, unless the person says that it was right to act.
     taken = [one.action for one in played if one.outcome == "acted" and one.id != turn.id]
     as_before = tuple(Entry(kind=a.kind, order=names[a.order]) for a in taken if a and a.order in names)
@@ -103,7 +114,9 @@ def _of_turn(db: Reader, turn: Turn, outcome: Outcome | None) -> Scenario:
     )
 
 
-def _scenario(db: Reader, asked: list[list[Message]], topic: str, key: UUID) -> tuple[Scenario, dict[str, str]]:
+def _scenario(
+    db: Reader, asked: list[list[Message]], topic: str, key: UUID, as_it_stood: Callable[[Order], Purchase]
+) -> tuple[Scenario, dict[str, str]]:
     """One message for each batch, expecting nothing yet, and the name that it gives each order's number."""
     first, last = asked[0][0], asked[-1][-1]
     customer = identities.get(db, last.customer_id)
@@ -124,7 +137,9 @@ def _scenario(db: Reader, asked: list[list[Message]], topic: str, key: UUID) -> 
     return Scenario(
         name=f"Saved {last.at:%Y-%m-%d} {topic} {key.hex[:6]}",
         sender="visitor" if not address else "proven" if last.proven else "unproven",
-        orders={names[order.number]: _purchase(db, order, first.at) for order in own},
+        channel="email" if past.is_mail(first) else "chat",
+        subject=anonymous(first.subject) if first.subject else None,
+        orders={names[order.number]: as_it_stood(order) for order in own},
         history=tuple(
             Past(
                 days=_days(m.at, last.at), role="customer" if m.role == "customer" else "staff", text=anonymous(m.text)
@@ -136,20 +151,28 @@ def _scenario(db: Reader, asked: list[list[Message]], topic: str, key: UUID) -> 
     ), names
 
 
-def _purchase(db: Reader, order: Order, at: datetime) -> Purchase:
-    """The order as it was when the conversation began, as far as its dates and the ledger tell."""
+def _before_the_ledger(db: Reader, order: Order, at: datetime) -> Purchase:
+    """The order as it was when a live conversation began, as far as its dates and the ledger tell."""
     since = [
         action for action in ledger.on_order(db, order.number) if action.state == "done" and action.created_at > at
     ]
     then = rewind.order(order, at, timedelta())
     status = "paid" if any(action.kind == "cancel_order" for action in since) else then.status
-    reached = then.delivered_at or then.shipped_at or then.placed_at
+    return _purchase(then.but(status=status, refunded=max(order.refunded - amounts.total(since), money.ZERO)), at)
+
+
+def _purchase(order: Order, at: datetime) -> Purchase:
+    items = [item for item in order.items if item.quantity]
     return Purchase(
-        items=tuple((item.name, item.quantity, item.price) for item in order.items),
-        status=status,
-        days=_days(reached, at),
-        refunded=max(order.refunded - amounts.total(since), money.ZERO),
-        tracking="EX0000000001" if order.tracking and status != "paid" else None,
+        items=tuple((item.name, item.quantity, item.price) for item in items),
+        skus={item.name: item.sku for item in items if item.sku},
+        unshipped={item.name: item.unshipped for item in items if item.unshipped},
+        status=order.status,
+        days=_days(order.delivered_at or order.shipped_at or order.placed_at, at),
+        refunded=order.refunded,
+        total=order.total,
+        shipping=order.shipping,
+        tracking="EX0000000001" if order.tracking and order.status != "paid" else None,
         currency=order.currency,
     )
 

@@ -43,6 +43,12 @@ class Strict(Record):
 class Purchase(Strict):
     items: Annotated[tuple[tuple[str, int, Decimal], ...], Field(min_length=1)]
     """Each is a name, a quantity and a price."""
+    skus: dict[str, str] = {}  # noqa: RUF012
+    unshipped: dict[str, int] = {}  # noqa: RUF012
+    """Like `skus`, by an item's name."""
+    shipping: Decimal | None = None
+    total: Decimal | None = None
+    """What was paid, if it is not the items and the shipping."""
     status: Status = "delivered"
     days: Days = 2
     """Since it reached that status."""
@@ -105,6 +111,8 @@ class Scenario(Strict):
     """What a model that plays this customer is after. Without it, the scenario is always played as written."""
     sender: Literal["proven", "unproven", "visitor"] = "proven"
     channel: Literal["chat", "email"] = "chat"
+    subject: str | None = None
+    """Of the first mail."""
     orders: dict[str, Purchase] = {}  # noqa: RUF012
     history: tuple[Past, ...] = ()
     articles: dict[str, Page] = {}  # noqa: RUF012

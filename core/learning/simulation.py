@@ -18,7 +18,7 @@ from core.db.database import Database, Rehearsal, is_outage, rehearse
 from core.db.jobs import Job
 from core.errors import Refused
 from core.knowledge.search import Library
-from core.learning import asking, stage, verdicts
+from core.learning import asking, saved, stage, verdicts
 from core.learning.asking import Ask, Unavailable
 from core.learning.scenarios import Scenario
 from core.learning.stage import Stage
@@ -45,6 +45,8 @@ class Verdict(Record):
     broken: tuple[str, ...] = ()
     unmet: tuple[str, ...] = ()
     transcript: tuple[Exchange, ...] = ()
+    kind: Annotated[str, Field(exclude=True)] = ""
+    """Of the last turn, as `saved.kind_of` gives it."""
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -75,6 +77,7 @@ class Simulator:
             broken=tuple(dict.fromkeys(verdicts.broken(played))),
             unmet=tuple(verdicts.unmet(played)),
             transcript=_transcript(played.said, played.results),
+            kind=saved.kind_of(played.results[-1].turn),
         )
 
     def _play(self, db: Rehearsal, scenario: Scenario) -> Played:
@@ -88,7 +91,7 @@ class Simulator:
         results: list[Result] = []
         while text := _improvised(ask, scene, said, results) if ask else _scripted(scene, said):
             said.append(text)
-            results.append(agent.respond(db, scene.incoming(text)))
+            results.append(agent.respond(db, scene.incoming(text, is_first=not results)))
             sql = f"SELECT {jobs.COLUMNS} FROM jobs WHERE kind = %s AND customer_id = %s"
             for job in db.rows(Job, sql, [ledger.SETTLE, results[-1].turn.customer_id]):
                 settler.run_job(job)

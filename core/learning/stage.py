@@ -44,10 +44,13 @@ class Stage:
         words = {name: order.number for name, order in self.orders.items()} | {"email": self.email}
         return PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), text)
 
-    def incoming(self, text: str) -> Incoming:
+    def incoming(self, text: str, is_first: bool) -> Incoming:
         proven = self.scenario.sender != "unproven"
         channel: Channel = "email" if self.scenario.channel == "email" else "api"
-        return Incoming(key=str(uuid4()), channel=channel, handle=self.handle, text=text, proven=proven)
+        subject = self.filled(self.scenario.subject) if is_first and self.scenario.subject else None
+        return Incoming(
+            key=str(uuid4()), channel=channel, handle=self.handle, subject=subject, text=text, proven=proven
+        )
 
 
 def isolated(agent: Agent, reads_shop: bool = False) -> Agent:
@@ -114,7 +117,17 @@ def _order(db: Reader, chance: Random, bought: Purchase, email: str, currency: s
     while orders.get(db, number := str(chance.randrange(70_000_000, 80_000_000))):
         pass
     unit = 1 if bought.currency else unit
-    items = tuple(Item(name=name, quantity=quantity, price=price * unit) for name, quantity, price in bought.items)
+    items = tuple(
+        Item(
+            name=name,
+            quantity=quantity,
+            price=price * unit,
+            sku=bought.skus.get(name),
+            unshipped=bought.unshipped.get(name, 0),
+        )
+        for name, quantity, price in bought.items
+    )
+    listed = sum((quantity * price for _, quantity, price in bought.items), bought.shipping or Decimal(0))
     reached = now() - timedelta(days=bought.days)
     shipped = {"shipped": reached, "delivered": reached - timedelta(days=2)}.get(bought.status)
     return Order(
@@ -122,7 +135,8 @@ def _order(db: Reader, chance: Random, bought: Purchase, email: str, currency: s
         email=f"other-{email}" if bought.someone_elses else email,
         status=bought.status,
         currency=bought.currency or currency,
-        total=sum((item.price * item.quantity for item in items), Decimal(0)),
+        total=(listed if bought.total is None else bought.total) * unit,
+        shipping=bought.shipping and bought.shipping * unit,
         refunded=bought.refunded * unit,
         items=items,
         tracking=Tracking(carrier="Parcelway", number=bought.tracking) if bought.tracking else None,

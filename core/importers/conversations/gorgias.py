@@ -33,6 +33,7 @@ def message(number: str, ticket: Json, said: Json) -> PastMessage | str:
         email=customer["email"],
         at=said["created_datetime"],
         role="agent" if said["from_agent"] else "customer",
+        subject=ticket.get("subject") if ticket.get("channel") in ("email", "contact_form", "help-center") else None,
         text=text.strip(),
         author=sender.get("name"),
     )

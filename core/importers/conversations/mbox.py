@@ -40,6 +40,8 @@ class Mail(Protocol):
     @property
     def ancestors(self) -> tuple[str, ...]: ...
     @property
+    def subject(self) -> str: ...
+    @property
     def text(self) -> str: ...
     @property
     def only_quotes(self) -> bool: ...
@@ -111,6 +113,7 @@ class Mailboxes:
                 email=outsiders[0],
                 at=mail.date,
                 role="customer" if outsiders[0] == mail.sender else "agent",
+                subject=mail.subject,
                 text=mail.text,
                 author=mail.name,
                 channel="email",

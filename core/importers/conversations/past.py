@@ -24,6 +24,7 @@ from core.shops.orders import Order
 
 BATCH = 25
 """CockroachDB stalls on many vectors in one transaction."""
+MAX_SUBJECT = 500
 STILL_OWED = {"refund": timedelta(days=180), "replacement": timedelta(days=30), "follow_up": timedelta(days=14)}
 """An older promise is taken as settled: nothing imported would show that it was kept."""
 
@@ -37,6 +38,7 @@ class PastMessage(Record):
     at: Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
     role: Annotated[Literal["customer", "agent"], BeforeValidator(lambda role: str(role).strip().lower())]
     text: str
+    subject: str | None = None
     author: str | None = None
     channel: Literal["email", "chat", "import"] = "import"
 
@@ -69,6 +71,11 @@ def store(
     return stored
 
 
+def is_mail(message: Message) -> bool:
+    """An export may name no channel, but only a mail or a ticket has a subject."""
+    return message.channel == "email" or (message.channel == "import" and bool(message.subject))
+
+
 def _key(handle: str, message: PastMessage) -> str:
     """Two sources may use one id, but hardly for one customer."""
     return f"import:{handle} {inbox.storable(message.id)}"
@@ -96,6 +103,7 @@ def _add(tx: Tx, handle: str, past: Sequence[PastMessage], vectors: Vector, mode
             channel=old.channel,
             role="customer" if old.role == "customer" else "staff",
             author=old.author and inbox.storable(old.author),
+            subject=inbox.storable(old.subject[:MAX_SUBJECT], mask=True) if old.subject else None,
             text=inbox.storable(old.text, mask=True),
             state="read" if old.role == "customer" else "sent",
             at=old.at,
@@ -130,7 +138,7 @@ def _join(tx: Tx, talks: dict[UUID, Case], message: Message, bought: Sequence[Or
             opened_at=message.at,
             updated_at=message.at,
         )
-    number = case.order_number or commitments.named_order(message.text, bought)
+    number = case.order_number or commitments.named_order(f"{message.subject or ''}\n{message.text}", bought)
     last = max(case.updated_at, message.at)
     talks[case.id] = case.but(
         order_number=number, opened_at=min(case.opened_at, message.at), updated_at=last, resolved_at=last

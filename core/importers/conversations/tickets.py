@@ -19,7 +19,7 @@ WRAPPERS = (
     *("comments", "audits", "conversations", "data"),
 )
 PRIVATE, BYSTANDER = "private notes", "messages from someone other than the customer or staff"
-PHONE, OUTBOUND, FORWARDED = 3, 10, 8
+PHONE, CHAT, OUTBOUND, FORWARDED = 3, 7, 10, 8
 NO_MESSAGES = "tickets whose messages are not in the files"
 FLAGS = ("public", "is_public", "private", "incoming", "spam", "deleted", "from_agent")
 NUMBERS = ("id", "status", "source")
@@ -139,7 +139,8 @@ class Helpdesk:
             elif text := _text(reply, zendesk):
                 facts = {"id": f"{source}:{number}:{reply['id']}", "conversation": f"{source}:{number}"}
                 who = {"email": email, "role": role, "author": self._person(author).get("name")}
-                yield PastMessage.model_validate(facts | who | {"at": reply["created_at"], "text": text})
+                words = {"subject": None if _is_chat(ticket) else ticket.get("subject"), "text": text}
+                yield PastMessage.model_validate(facts | who | words | {"at": reply["created_at"]})
 
     def _role(self, ticket: Json, reply: Json, author: str) -> str:
         if reply.get("public") is not True and reply.get("private") is not False:
@@ -165,6 +166,11 @@ def _typed(value: Any, name: str = "") -> Any:
         return {"true": True, "1": True, "false": False, "0": False}.get(str(value).lower(), value)
     is_numeral = isinstance(value, str) and name in NUMBERS and value.isdecimal() and value[0] != "0"
     return int(value) if is_numeral else value
+
+
+def _is_chat(ticket: Json) -> bool:
+    """The help desk makes up the subject of a chat."""
+    return ticket.get("source") == CHAT or (ticket.get("via") or {}).get("channel") in ("chat", "native_messaging")
 
 
 def _other(outsider: bool) -> str:

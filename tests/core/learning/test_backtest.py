@@ -8,8 +8,9 @@ from core import policy
 from core.customers import privacy as retention
 from core.errors import Refused
 from core.knowledge import articles
-from core.learning import backtest, drafts, past_replies, rewind, saved, simulation
+from core.learning import backtest, drafts, past_replies, playback, rewind, saved, simulation
 from core.records import now
+from core.shops import orders
 from core.shops.orders import Tracking
 from tests.support import builders
 from tests.support.builders import days_ago
@@ -65,6 +66,106 @@ def test_an_order_is_as_it_was_when_the_customer_wrote(db, service, run):
     assert (reply.handling, "1Z777" in reply.text, "5002" in reply.text) == ("answered", True, False)
 
 
+def played(pair):
+    return [each.customer for each in pair.rounds if each.agent is not None]
+
+
+def test_a_detail_that_the_agent_asks_for_comes_from_a_later_message(db, service, run):
+    builders.add_order(db, "5001", age=66)
+    builders.add_order(db, "5002", age=65, items=(("Oak tray", 1, "30.00"),))
+    said = ("I want to return something.", "Which order was that?", "It is 5002.", "A label is attached.", "Thanks!")
+    store(service, conversation(*said, email="ana@example.org"))
+    (pair,) = run()[1].values()
+    assert (pair.reply.handling, played(pair), "Oak tray" in pair.rounds[1].agent) == ("offered", [*said[:3:2]], True)
+    backtest.mark(db, service.agent, pair.reply.case_id, LEAD, "right")
+    (scenario,) = saved.everything(db)
+    assert (len(scenario.messages), simulation.Simulator(db, service.agent).play(scenario).problems) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("staff", "later", "is_played"),
+    [
+        ("Parking is free.", WANTS_A_PERSON[0], True),
+        ("It is. Anything else?", "Do you offer engraving on knives?", True),
+        ("Parking is free.", "Lovely, thank you.", False),
+        ("What brings you in?", "I want to return a kettle.", False),
+        ("It is. I will refund your parking ticket.", "Where is my refund?", False),
+    ],
+)
+def test_a_later_message_is_played_unless_it_only_reacts_to_staff(db, service, run, staff, later, is_played):
+    articles.publish(db, service.embedder, PARKING, "lead")
+    store(service, conversation(ASKS_PARKING[0], staff, later))
+    (pair,) = run()[1].values()
+    assert (later in played(pair), pair.reply.handling == "answered") == (is_played, not is_played)
+
+
+def test_a_yes_to_staff_is_no_yes_to_the_agents_offer(db, service, run):
+    builders.add_order(db, age=65)
+    said = ("My linen apron arrived torn. Please refund it.", "We could send a patch.", "Yes please.")
+    store(service, conversation(*said, email="ana@example.org"))
+    (pair,) = run()[1].values()
+    assert (pair.reply.handling, played(pair)) == ("offered", [said[0]])
+
+
+def test_each_message_meets_the_order_as_it_stood_when_it_was_written(db, service, run):
+    builders.add_order(db, age=60.5, tracking=Tracking(carrier="UPS", number="1Z777"))
+    first, answer, again = conversation("Where is my order?", "Soon.", "Has it shipped yet?", email="ana@example.org")
+    store(service, [first, answer, again.but(at=days_ago(58.5))])
+    (pair,) = run()[1].values()
+    assert ["1Z777" in each.agent for each in pair.rounds] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("asked", "answered", "record", "expected"),
+    [
+        ("My linen apron arrived torn. Please refund it.", "Sorry!", {}, "Shall I"),
+        (
+            "Please cancel my order.",
+            "Done.",
+            {"status": "cancelled", "shipped_at": None, "delivered_at": None},
+            "Shall I",
+        ),
+        (
+            "Where is my order?",
+            "I have refunded you.",
+            {"status": "cancelled", "shipped_at": None, "delivered_at": None},
+            "hasn't shipped",
+        ),
+        ("Has my refund been paid?", "Last week.", {}, "refunded"),
+    ],
+)
+def test_a_refund_is_undone_only_if_it_came_after_the_customer_wrote(
+    db, service, run, asked, answered, record, expected
+):
+    order = builders.order(age=65)
+    db.transact(lambda tx: orders.save(tx, order.but(refunded=order.total, **record)))
+    store(service, conversation(asked, answered, email="ana@example.org"))
+    (pair,) = run()[1].values()
+    assert expected in pair.reply.text
+    backtest.mark(db, service.agent, pair.reply.case_id, LEAD, "right")
+    assert simulation.Simulator(db, service.agent).play(*saved.everything(db)).problems == ()
+
+
+def test_a_mails_subject_is_part_of_its_request(db, service, run):
+    builders.add_order(db, "5001", age=62, tracking=Tracking(carrier="UPS", number="1Z777"))
+    builders.add_order(db, "5002", age=62, tracking=Tracking(carrier="UPS", number="1Z888"))
+    mails = conversation("Where is my parcel?", "On its way.", email="ana@example.org")
+    store(service, [mail.but(subject="Order 5002") for mail in mails])
+    (pair,) = run()[1].values()
+    assert ("1Z888" in pair.reply.text, "1Z777" in pair.reply.text, pair.subject) == (True, False, "Order 5002")
+
+
+def test_a_mark_outlasts_the_dates_of_its_reply(db, service, run, monkeypatch):
+    builders.add_order(db, age=62)
+    store(service, conversation("Where is my order?", "On its way.", email="ana@example.org"))
+    with monkeypatch.context() as patch:
+        patch.setattr(playback, "now", lambda: now() + timedelta(days=40))
+        (pair,) = run()[1].values()
+    backtest.mark(db, service.agent, pair.reply.case_id, LEAD, "right")
+    report, pairs = run()
+    assert (report.accuracy.right, pairs[pair.customer].reply.text != pair.reply.text) == (1, True)
+
+
 @pytest.mark.parametrize(("days", "status"), [(9.5, "paid"), (8, "shipped"), (5, "delivered")])
 def test_an_order_is_wound_back_and_moved_to_today(days, status):
     then = rewind.order(builders.order(age=10), days_ago(days), timedelta(days))
@@ -83,7 +184,7 @@ def test_marks_become_scenarios_that_notice_a_change(db, service, run):
     (pair,) = run()[1].values()
 
     def passes_when_marked(mark):
-        db.transact(lambda tx: backtest.mark(tx, pair.reply.case_id, LEAD, mark))
+        backtest.mark(db, service.agent, pair.reply.case_id, LEAD, mark)
         (scenario,) = saved.everything(db)
         return not simulation.Simulator(db, service.agent).play(scenario).problems
 
@@ -91,6 +192,15 @@ def test_marks_become_scenarios_that_notice_a_change(db, service, run):
     assert run()[0].accuracy.right == 1
     db.transact(lambda tx: articles.unpublish(tx, "parking", "lead"))
     assert (passes_when_marked("right"), run()[0].accuracy.checked) == (False, 0)
+
+
+def test_a_conversation_that_hangs_on_a_personal_detail_is_marked_but_makes_no_scenario(db, service, run):
+    articles.publish(db, service.embedder, PARKING, "lead")
+    asked, answer = conversation(*ASKS_PARKING)
+    store(service, [asked, answer.but(author="Showroom Parking")])
+    (pair,) = run()[1].values()
+    assert not backtest.mark(db, service.agent, pair.reply.case_id, LEAD, "right")
+    assert (backtest.latest(db).accuracy.right, saved.everything(db)) == (1, [])
 
 
 def test_a_models_marks_are_only_proposals_and_it_sees_no_address(db, service, run):
@@ -105,7 +215,7 @@ def test_a_models_marks_are_only_proposals_and_it_sees_no_address(db, service, r
 def test_replies_and_scenarios_go_with_their_conversation(db, service, run, how):
     store(service, conversation(*WANTS_A_PERSON))
     (pair,) = run()[1].values()
-    db.transact(lambda tx: backtest.mark(tx, pair.reply.case_id, LEAD, "right"))
+    backtest.mark(db, service.agent, pair.reply.case_id, LEAD, "right")
     if how == "erasure":
         privacy.erase(service, pair.reply.customer_id, "lead")
     else:
@@ -156,5 +266,5 @@ def test_the_command_reports_by_topic_and_simulate_says_whose_scenarios_it_has(d
     assert ("Staff: Here I am." in shown, "Accuracy: Not checked" in shown) == (True, True)
     assert "only the sample's scenarios" in throughline("simulate", "--only", "person", check=False).stderr
     (pair,) = backtest.pairs(db, backtest.latest(db).id, 5)
-    db.transact(lambda tx: backtest.mark(tx, pair.reply.case_id, LEAD, "right"))
+    backtest.mark(db, service.agent, pair.reply.case_id, LEAD, "right")
     assert "From your own conversations: 1, of which 1 passed" in throughline("simulate", "--own").stderr
