@@ -2,10 +2,12 @@
 
 from uuid import UUID
 
-from channels.slack import digest, posts
+from channels.slack import digest, home, posts
 from channels.slack.api import Declined
 from channels.slack.posts import Post
 from channels.slack.workspace import Workspace
+from core import team
+from core.db import jobs
 from core.db.database import Tx
 from core.db.jobs import Job
 
@@ -20,9 +22,12 @@ _THEIRS = (
 
 def forget(tx: Tx, customer_id: UUID) -> None:
     """Call this first in the transaction that erases a customer, while their cases still say which posts are theirs."""
-    for where in _THEIRS:
-        for post in tx.rows(Post, f"DELETE FROM slack_posts WHERE {where} RETURNING {posts.COLUMNS}", [customer_id]):
-            posts.queue_removal(tx, post)
+    deleting = (f"DELETE FROM slack_posts WHERE {where} RETURNING {posts.COLUMNS}" for where in _THEIRS)
+    theirs = [post for sql in deleting for post in tx.rows(Post, sql, [customer_id])]
+    for post in theirs:
+        posts.queue_removal(tx, post)
+    if theirs:
+        jobs.add(tx, team.CUSTOMER_ERASED, {})
     sql = """SELECT draft_id FROM draft_evidence WHERE customer_id = %(id)s
         UNION SELECT draft_id FROM draft_parts WHERE customer_id = %(id)s"""
     for (draft_id,) in tx.tuples(sql, {"id": customer_id}):
@@ -40,6 +45,7 @@ def forget_expired(tx: Tx) -> None:
 
 def remove(workspace: Workspace, job: Job) -> None:
     if "post" not in job.payload:
+        workspace.db.transact(home.refresh_all)
         return
     post, api = Post.model_validate(job.payload["post"]), workspace.api
     try:

@@ -12,7 +12,8 @@ from core.actions import kinds, ledger
 from core.conversations import cases
 from core.conversations.cases import Case
 from core.customers import directory
-from core.db import jobs
+from core.db import jobs, key_values
+from core.db.database import Tx
 from core.db.jobs import Job
 from core.dialogue import handover
 from core.errors import Refused
@@ -21,19 +22,36 @@ from core.shops.actions import Action
 from core.team import Person
 
 OPENED = "slack.home"
+DESKS = "slack.desks"
+"""The colleagues who have a Home tab, each with their workspace."""
 SHOWN = 15
 """Of each list. A view holds 100 blocks."""
 
 
 def queue_refresh(workspace: Workspace, user_id: str, home_team: str | None) -> None:
-    payload, lane = {"user": user_id, "team": home_team}, f"home:{user_id}"
-    workspace.db.transact(lambda tx: jobs.add(tx, OPENED, payload, lane=lane), repeatable=True)
+    workspace.db.transact(lambda tx: _queue(tx, user_id, home_team), repeatable=True)
+
+
+def refresh_all(tx: Tx) -> None:
+    """Slack keeps a tab as it was last published, with the names in it."""
+    for user_id, home_team in (key_values.get(tx, DESKS) or {}).items():
+        _queue(tx, user_id, home_team)
+
+
+def _queue(tx: Tx, user_id: str, home_team: str | None) -> None:
+    jobs.add(tx, OPENED, {"user": user_id, "team": home_team}, lane=f"home:{user_id}")
+
+
+def _note_desk(tx: Tx, user_id: str, home_team: str | None) -> None:
+    if user_id not in (desks := key_values.get(tx, DESKS) or {}):
+        key_values.put(tx, DESKS, desks | {user_id: home_team})
 
 
 def publish(workspace: Workspace, job: Job) -> None:
     user_id = job.payload["user"]
     try:
         body = _desk(workspace, workspace.people.colleague({"id": user_id}, job.payload["team"]))
+        workspace.db.transact(lambda tx: _note_desk(tx, user_id, job.payload["team"]), repeatable=True)
     except Refused:
         customer = identities.find(workspace.db, f"slack:{user_id}")
         body = blocks.words(wording.say("slack.home", customer.language if customer else None))

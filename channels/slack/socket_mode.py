@@ -11,7 +11,7 @@ from slack_bolt.adapter.socket_mode import SocketModeHandler
 from slack_sdk.errors import SlackApiError
 
 from channels.slack import arrivals
-from channels.slack.api import Declined, pages
+from channels.slack.api import Declined, Json, pages
 from channels.slack.workspace import Workspace
 from core import health
 from core.db import jobs, key_values
@@ -88,7 +88,20 @@ def _queue_reading(tx: Tx, channels: list[str], since: float) -> None:
 
 def _read(workspace: Workspace, channel: str, since: float) -> None:
     ours = workspace.people.installation()
-    history = pages(workspace.api.call, "conversations.history", channel=channel, oldest=f"{since:.6f}")
-    for message in reversed([message for page in history for message in page.get("messages", ())]):
+    for message in sorted(_written_since(workspace, channel, since), key=lambda each: float(each["ts"])):
         kind = "app_mention" if f"<@{ours.get('user_id')}>" in message.get("text", "") else "message"
         arrivals.store(workspace, message | {"type": kind, "channel": channel}, ours.get("team_id"))
+
+
+def _written_since(workspace: Workspace, channel: str, since: float) -> list[Json]:
+    """Only in a direct message may a bot read threads. One of any age may have a new reply."""
+
+    def listed(method: str, **arguments: str | None) -> list[Json]:
+        found = pages(workspace.api.call, method, channel=channel, **arguments)
+        return [message for page in found for message in page.get("messages", ())]
+
+    is_direct, oldest = channel.startswith("D"), f"{since:.6f}"
+    written = listed("conversations.history", oldest=None if is_direct else oldest)
+    threads = [each["ts"] for each in written if is_direct and float(each.get("latest_reply", 0)) > since]
+    written += [reply for ts in threads for reply in listed("conversations.replies", ts=ts, oldest=oldest)]
+    return [message for message in written if float(message["ts"]) > since]

@@ -27,7 +27,7 @@ def units(actions: Sequence[Action]) -> Counter[int]:
 def to_ship(order: Order, actions: Sequence[Action]) -> tuple[Line, ...]:
     """What has neither shipped nor been cancelled. An order's own record counts cancelled units as unshipped."""
     dropped = units([action for action in _granted(order, actions) if action.kind == "cancel_items"])
-    counts = ((n, order.unshipped(n) - dropped[n]) for n in range(len(order.items)))
+    counts = ((n, order.unshipped(n) - max(dropped[n], item.removed)) for n, item in enumerate(order.items))
     return tuple(Line(item=n, quantity=count) for n, count in counts if count > 0)
 
 

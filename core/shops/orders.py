@@ -46,6 +46,8 @@ class Item(Record):
     sku: str | None = None
     unshipped: int = 0
     """Units that are still to ship, in an order that counts as unpaid, shipped or delivered."""
+    removed: int = 0
+    """Those of the unshipped units that the shop has taken off the order, for us or in its admin."""
     parcel: Parcel | None = None
     """Only where the order went in several. Otherwise the order's own tracking and dates hold."""
 

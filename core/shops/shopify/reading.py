@@ -100,7 +100,7 @@ def _items(api: AdminApi, node: Json, parcels: list[Json]) -> tuple[Item, ...]:
     lines = _lines(api, node)
     items = [_item(line, node["taxesIncluded"]) for line in lines]
     if not parcels:
-        return tuple(item.but(unshipped=item.quantity) for item in items)
+        return tuple(_waiting(item, line, item.quantity) for item, line in zip(items, lines, strict=True))
     if len(parcels) == 1 and not any(map(_most_unshipped, lines)):
         return tuple(items)
     packed: Counter[tuple[str, str]] = Counter()
@@ -111,9 +111,14 @@ def _items(api: AdminApi, node: Json, parcels: list[Json]) -> tuple[Item, ...]:
     def placed(item: Item, line: Json) -> Item:
         holding = [parcel for parcel in parcels if packed[parcel["id"], line["id"]]]
         unsent = item.quantity - sum(packed[parcel["id"], line["id"]] for parcel in holding)
-        return item.but(unshipped=max(0, min(unsent, _most_unshipped(line))), parcel=_parcel(holding))
+        return _waiting(item, line, max(0, min(unsent, _most_unshipped(line)))).but(parcel=_parcel(holding))
 
     return tuple(map(placed, items, lines))
+
+
+def _waiting(item: Item, line: Json, unshipped: int) -> Item:
+    removed = min(unshipped - line["unfulfilledQuantity"], line["quantity"] - line["currentQuantity"])
+    return item.but(unshipped=unshipped, removed=max(0, removed))
 
 
 def _most_unshipped(line: Json) -> int:

@@ -1,5 +1,6 @@
 """WooCommerce's orders as ours."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -36,6 +37,17 @@ def order(shown: Json, delivered: Sequence[str]) -> Order | None:
         system="woocommerce",
         reference=str(shown["id"]),
     )
+
+
+def with_removals(order: Order, refunds: Sequence[Json]) -> Order:
+    """A unit that is refunded before any of its line has shipped is not to come."""
+    units: Counter[str | None] = Counter()
+    for line in (line for refund in refunds for line in refund["line_items"]):
+        for meta in line["meta_data"]:
+            if meta["key"] == "_refunded_item_id":
+                units[str(meta["value"])] += abs(line["quantity"])
+    items = (item if order.parcel_of(n) else item.but(removed=units[item.id]) for n, item in enumerate(order.items))
+    return order.but(items=tuple(items))
 
 
 def refunded(shown: Json) -> Decimal:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from core.health import Finding
+from core.shops import amounts
 from core.shops.actions import Action, Kind
 from core.shops.connector import Connector, Denied, Outcome, by_hand
 from core.shops.link import found
@@ -40,7 +41,7 @@ class WooCommerce(Connector):
 
     def read(self, order: Order) -> Order | None:
         shown = self._api.get(f"orders/{order.reference}")
-        return reading.order(shown, self._delivered) if shown else None
+        return self._order(shown) if shown else None
 
     def perform(self, action: Action, order: Order) -> Outcome:
         if action.kind not in STEPS:
@@ -73,4 +74,12 @@ class WooCommerce(Connector):
         yield Finding(subject="WooCommerce: key", ok=ok, detail=detail, fix="Give the key Read/Write permissions.")
 
     def _orders(self, listed: Iterable[Json]) -> list[Order]:
-        return [order for shown in listed if (order := reading.order(shown, self._delivered))]
+        return [order for shown in listed if (order := self._order(shown))]
+
+    def _order(self, shown: Json) -> Order | None:
+        """Only a refund's own record names its lines, so it is fetched while something is still to ship."""
+        order = reading.order(shown, self._delivered)
+        if not (order and shown["refunds"] and amounts.to_ship(order, ())):
+            return order
+        refunds = found(self._api.read(f"orders/{shown['id']}/refunds", params={"per_page": 100}))
+        return reading.with_removals(order, refunds)

@@ -35,6 +35,16 @@ def test_erasure_takes_their_cards_threads_replies_and_photos_and_nobody_elses(d
     assert db.value("SELECT count(*) FROM slack_posts") == 1
 
 
+def test_erasure_takes_their_name_off_a_home_tab_that_nobody_opens_again(desk, slack, db):
+    desk.escalation()
+    assert "ana@example.org" in desk.home().words
+
+    erase(db)
+    desk.work()
+
+    assert ["ana@example.org" in tab.words for tab in slack.homes.values()] == [False]
+
+
 def test_a_card_that_slack_will_not_delete_is_blanked(desk, slack, db):
     card = desk.escalation()
     slack.fail("chat.delete", "cant_delete_message")

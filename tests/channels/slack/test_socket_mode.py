@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from bot import wiring
+from bot import wiring, worker
 from channels.slack import socket_mode
 from core import health, team
 from core.actions import ledger
-from core.db import key_values
+from core.db import jobs, key_values
 from core.shops import practice
 from tests.support import builders
 from tests.support import ledger as actions
@@ -54,6 +54,16 @@ def test_what_was_written_while_we_were_away_is_answered_once(slack, make_servic
         wait_until(lambda: slack.replies_to(ben) and not db.value("SELECT count(*) FROM jobs"))
 
     assert (len(slack.replies_to(ana)), len(slack.replies_to(ben))) == (2, 1)
+
+
+def test_a_reply_in_an_old_thread_of_a_direct_message_is_fetched_too(slack, make_service, db, ana):
+    first = slack.write(ana, "D0ANA", "Hello", ts="1600000000.000100")
+    slack.write(ana, "D0ANA", "Where is my order?", thread_ts=first["ts"])
+    db.transact(lambda tx: jobs.add(tx, socket_mode.CATCH_UP, {"since": 1_700_000_000, "channel": "D0ANA"}))
+
+    worker.drain(db, make_service(**slack.env).pools)
+
+    assert db.tuples("SELECT text FROM messages WHERE role = 'customer'") == [("Where is my order?",)]
 
 
 def test_a_deaf_connection_raises_an_alarm_and_is_tried_again(slack, make_service, db):

@@ -34,6 +34,20 @@ def arrive(desk, sale):
     return ledger.on_order(desk.db, sale.number)[-1]
 
 
+@only("shopify", "woocommerce")
+def test_what_was_taken_off_an_order_in_the_admin_is_not_said_to_follow(desk):
+    sale = desk.shop.sell(items=BASKET, status="shipped", parcels=[({0: 4}, False)])
+
+    def status(channel):
+        return desk.service.agent.respond(desk.db, builders.incoming("Where is order 5001?", channel=channel)).text
+
+    assert "Wellingtons: not shipped yet" in status("api")
+    sale.lines[1].cancelled = 1
+    sale.refund_in_admin(30)
+    assert amounts.to_ship(desk.order(sale), []) == ()
+    assert "Order 5001 has shipped" in (said := status("chat")) and "Wellingtons" not in said
+
+
 @with_orders
 def test_a_split_order_is_read_by_line(desk):
     sale = desk.shop.sell(items=(*BASKET, ("Umbrella", 1, "9")), shipping=Decimal("4.50"), **SPLIT)

@@ -64,6 +64,8 @@ class WooStandIn(StandIn):
             return 404, {"code": "woocommerce_rest_shop_order_invalid_id", "message": "Invalid ID."}
         if call.method == "POST":
             return self._refund(sale, call.json)
+        if path[1:] == ["refunds"]:
+            return 200, [{"line_items": [_refunded(line)]} for line in sale.lines if line.cancelled]
         if len(path) == 3:
             return 200, _refund(next(refund for refund in sale.refunds if str(refund.id) == path[2]))
         if call.method == "PUT":
@@ -143,6 +145,10 @@ def _line(line):
     return (
         {"id": line.id, "name": line.name.replace("&", "&amp;"), "quantity": line.quantity} | product | amounts | taxes
     )
+
+
+def _refunded(line):
+    return {"quantity": -line.cancelled, "meta_data": [{"key": "_refunded_item_id", "value": str(line.id)}]}
 
 
 def _refund(refund):
