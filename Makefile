@@ -26,7 +26,7 @@ models: .venv/.installed
 
 reader: .venv/.installed
 	$(PIP) --quiet --no-compile --editable '.[reader]'
-	$(BIN)/python -m training $(ARGS)
+	ORT_DISABLE_TELEMETRY=1 $(BIN)/python -m training $(ARGS)
 
 bench: .venv/.dev
 	$(PIP) --quiet --no-compile --editable '.[bench]'

@@ -7,6 +7,8 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from core import onnx_models
+
 Vector = NDArray[np.float32]
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -35,15 +37,12 @@ class MiniLM:
     multilingual = False
 
     def __init__(self) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
         self._tokenizer = Tokenizer.from_file(model_file(self.name, "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # turns run side by side, and idle threads would spin
-        self._session = onnxruntime.InferenceSession(model_file(self.name, "onnx/model_quantized.onnx"), options)
+        self._session = onnx_models.session(model_file(self.name, "onnx/model_quantized.onnx"))
 
     def embed(self, texts: Sequence[str]) -> Vector:
         # One at a time: activations are quantised over the whole batch, so a text's vector would depend on its company.

@@ -14,6 +14,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from core import onnx_models
 from core.nlu import labels
 from core.nlu.corpus import Mark
 from core.text import sentences
@@ -56,15 +57,12 @@ class Segment:
 
 class Tagger:
     def __init__(self, folder: Traversable | None = None) -> None:
-        import onnxruntime
         from tokenizers import Tokenizer
 
         folder = folder or files("kb") / "reader"
         self.thresholds: dict[str, float] = orjson.loads((folder / "thresholds.json").read_bytes())
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # turns run side by side, and idle threads would spin
-        self._session = onnxruntime.InferenceSession(str(folder / "tagger.onnx"), options)
+        self._session = onnx_models.session(str(folder / "tagger.onnx"))
 
     def tag(self, text: str, masked: Sequence[Range] = ()) -> list[Segment]:
         """The network does not see the words in the `masked` ranges, which must not overlap."""
