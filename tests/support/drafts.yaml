@@ -34,14 +34,38 @@
   right:
     - No. To Austria it's €8.90 on a €62 basket, and free only from €1,200.
     - Delivery to Austria is €8,90, as it's only free from €1200. If your order is placed by 14:00, it leaves that day.
-  exact:
     - No, you need another €1,138 for that.
+    - No, it's €8.90, which makes €70.90 in all. Order by 2 pm and it leaves today.
+  exact:
+    - No, you need another €1,148 for that.
+    - No, it's €8.90. Order by 3 pm and it leaves today.
+    - Nein, aber wir haben Ihnen die Versandkosten für diese Bestellung bereits erstattet.
     - No, it's €8.90, and your order has shipped.
     - No, it's €8.90, but we have refunded the postage.
     - "€8.90"
   meaning:
     - Yes, delivery is free from €50.
     - No, delivery to Austria is €4,90.
+- question: What would three candles cost, and can I return the one that came 10 days ago?
+  source: |
+    Candles
+    A candle is $14, and members get 15% off. Gift boxes are $6. Orders leave within 48 hours.
+    Return unlit candles within 30 days. Holders are guaranteed for 24 months, and wicks for a fortnight.
+  right:
+    - Three come to $42, and leave within 2 days.
+    - They are $14 each, or $11.90 for members.
+    - A candle is $14, or $20 in a gift box.
+    - Yes, if it is unlit. You have 20 days left.
+    - Holders are guaranteed for 2 years, and wicks for 2 weeks.
+  exact:
+    - Three come to $44.
+    - A gift box is $8.
+    - A candle is $14, or $44 with 30 days to return it.
+    - Yes, if it is unlit. You have 21 days left.
+    - Holders are guaranteed for 2 months.
+    - Orders leave within 2 hours.
+  meaning:
+    - A candle is $14, or $8 without its gift box.
 - question: Which carrier has order 5001?
   order: shipped
   source: "Order 5001, placed 2 March 2027: total $24.00\n[L1] 1 × Linen apron at $24.00: shipped 3 March 2027, DHL JD014600"
@@ -63,6 +87,10 @@
   meaning:
     - Yes, it's gentle enough to use while pregnant.
     - It has only shea butter and lavender oil, so there is nothing to worry about.
+- question: How much is the vanilla perfume?
+  source: "Crème Brûlée Eau de Parfum: €40"
+  right:
+    - The Crème Brûlée Eau de Parfum is €40.
 - question: Do you gift wrap?
   source: |
     Gifts

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
+from core.agent.reasoning import arithmetic
 from core.agent.reasoning.material import Source
 from core.agent.reasoning.output import Written
+from core.nlu import languages
 from core.shops.orders import Order
 from core.text import exact, sentences, words
 
@@ -38,8 +40,9 @@ def of_text(
     known = "\n".join(f"{each.text}\n{(each.passage and each.passage.url) or ''}" for each in sources)
     links = exact.links(known)
     links |= {link.partition("/")[0] for link in links}
-    new = exact.figures(text) - exact.numbers(f"{known}\n{asked}")
+    new = exact.figures(text) - exact.numbers(f"{known}\n{asked}") - arithmetic.times(text, known, asked)
     new |= exact.sums(text) - exact.sums(known) - exact.numbers(asked)
+    new -= arithmetic.sums(text, known, asked)
     faults = [f"no cited source has the figure {figure.normalize():f}" for figure in sorted(new)[:4]]
     if not exact.links(text) <= links:
         faults.append("it has a link or an address that no cited source has")
@@ -55,6 +58,9 @@ def runs(texts: Iterable[str]) -> frozenset[int]:
 
 
 def _false_claims(text: str, known: str, orders: Sequence[Order]) -> Iterator[str]:
+    without_names = " ".join(word for word in text.split() if not word[0].isupper())
+    if languages.detect(without_names) not in (None, "en"):
+        yield "it is not in English"  # the patterns below would find nothing
     for sentence in sentences.split(text):
         clauses = re.split(r"[,;:]\s", sentence)
         for clause in (words.pattern("guard.supposing").split(words.plain(each))[0] for each in clauses):
