@@ -83,6 +83,7 @@ def reply(visit: PageContext) -> Response:
             seen=_seen(visit),
             subject=visit.text("subject") or None,
             uploads=visit.uploads,
+            translate="translate" in visit.form,
         )
         if and_resolve and sent.case_id and not is_repeat:
             desk.resolve(tx, sent.case_id, person)

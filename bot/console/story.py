@@ -13,6 +13,7 @@ from bot.console.context import PageContext, found
 from core import identities, staff
 from core.actions import details, ledger, staff_refunds
 from core.agent import briefing
+from core.agent.reasoning.outgoing import other_language
 from core.conversations import attachments, cases, desk, messages, offer_edits, outgoing, promises, viewers
 from core.conversations.cases import Case
 from core.customers import directory
@@ -40,6 +41,7 @@ def page(visit: PageContext, customer_id: UUID, case: Case | None) -> Response:
         path=f"/cases/{case.id}" if case else f"/customers/{customer.id}",
         selection=lists.Selection.of(visit.query),
         way=outgoing.addressed(db, customer.id, case.id if case else None, copy=None),
+        other_language=other_language(db, customer) if visit.service.models else None,
         awaits_answer=case is not None and desk.awaits_answer(db, case),
         offer_in=lambda draft: offer_edits.offer_in(draft, case) if case else None,
         viewers=[viewer for viewer in viewers.besides(db, visit.person) if case and viewer.case_id == case.id],

@@ -7,8 +7,10 @@ from typing import get_args
 
 from bot.service import Chore, Role, Service
 from bot.worker import WorkerPool
-from core.agent.reasoning import briefs, probe
+from core.agent.reasoning import briefs, outgoing, probe
+from core.conversations import translating
 from core.db.database import Tx
+from core.db.jobs import Job
 from core.health import Finding
 from core.models import spending
 from core.models.chain import Models
@@ -29,10 +31,14 @@ def attach(service: Service) -> None:
     reader = service.agent.model_reader
     if reader is None:  # jobs may be left from when there was one
         unwanted = dict.fromkeys((briefs.BRIEF, briefs.TRANSLATE), lambda job: None)
-        service.pools.append(WorkerPool("models", unwanted, threads=1))
+        handlers = {**unwanted, translating.OUTGOING: partial(_send_untranslated, service)}
+        service.pools.append(WorkerPool("models", handlers, threads=1))
         return
     briefer = briefs.Briefer(service.db, service.library, reader.models, reader.contents)
     service.pools.append(WorkerPool("models", {briefs.BRIEF: briefer.brief, briefs.TRANSLATE: briefer.translate}))
+    # In a pool of their own, since a customer waits for these.
+    translations = {translating.OUTGOING: outgoing.Translator(service.db, reader.models, reader.contents).translate}
+    service.pools.append(WorkerPool("translations", translations, 8, attempts=2, give_up=outgoing.send_untranslated))
     loading = partial(_loading, reader.models)
     for role in get_args(Role):
         service.listeners[role].append(loading)
@@ -62,6 +68,10 @@ def _loading(models: Models) -> Iterator[None]:
     """In the background, so that start-up does not wait for the imports."""
     models.load_in_background()
     yield
+
+
+def _send_untranslated(service: Service, job: Job) -> None:
+    service.db.transact(lambda tx: outgoing.send_untranslated(tx, job, "no model is set"), repeatable=True)
 
 
 def _tidy(tx: Tx) -> None:

@@ -28,7 +28,7 @@ def attach(service: Service) -> None:
     workspace = _workspace(service)
     if workspace is None:
         return
-    from channels.slack import api, app, arrivals, endpoint, erasure, home, pace, replies
+    from channels.slack import api, app, arrivals, endpoint, erasure, home, pace, replies, typing_mark
 
     settings, bolt = workspace.settings, app.build(workspace, finish_first=service.is_frozen_between_requests)
     if settings.slack_signing_secret:
@@ -45,7 +45,9 @@ def attach(service: Service) -> None:
         health.watch(tx, api.HEALTH, silent_for=None, failing_for=ALARM_AFTER)
 
     delivery = {messages.delivery_job("slack"): partial(replies.deliver, workspace)}
+    marker = typing_mark.Marker(workspace)
     service.pools += [
+        WorkerPool("slack-typing", {typing_mark.SHOW: marker.show, typing_mark.CLEAR: marker.clear}, threads=4),
         WorkerPool("slack-arrivals", {arrivals.ARRIVED: partial(arrivals.admit, workspace)}, threads=4),
         WorkerPool("slack-replies", delivery, threads=4, give_up=replies.give_up),
         WorkerPool("slack-home", {home.OPENED: partial(home.publish, workspace)}, threads=1, attempts=3),
@@ -112,4 +114,5 @@ def _workspace(service: Service) -> "Workspace | None":
         refresh_order=shops.order_refresher(service),
         live_orders=service.live_orders,
         practice=service.practice,
+        has_model="LLM_MODELS" in service.env,
     )

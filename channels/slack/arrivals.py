@@ -4,7 +4,7 @@ import re
 
 import httpx
 
-from channels.slack import files, options
+from channels.slack import files, options, typing_mark
 from channels.slack.api import Json
 from channels.slack.people import Profile
 from channels.slack.workspace import Workspace
@@ -66,7 +66,7 @@ def store(workspace: Workspace, event: Json, home_team: str | None = None) -> No
         home_team=home_team,
         author_team=event.get("user_team"),
     )
-    _keep(workspace, arrival)
+    _keep(workspace, arrival, is_slow=workspace.has_model)
 
 
 def store_press(workspace: Workspace, body: Json) -> None:
@@ -88,7 +88,7 @@ def store_press(workspace: Workspace, body: Json) -> None:
         _keep(workspace, arrival)
 
 
-def _keep(workspace: Workspace, arrival: Arrival) -> None:
+def _keep(workspace: Workspace, arrival: Arrival, is_slow: bool = False) -> None:
     customer = identities.find(workspace.db, arrival.handle)
     customer_id = customer.id if customer else None
 
@@ -97,6 +97,8 @@ def _keep(workspace: Workspace, arrival: Arrival) -> None:
         sql = "INSERT INTO slack_arrivals (key, customer_id, event) VALUES (%s, %s, %s) ON CONFLICT (key) DO NOTHING"
         tx.run(sql, [arrival.key, customer_id, as_json(arrival)])
         jobs.add(tx, ARRIVED, {"key": arrival.key}, customer_id=customer_id, lane=arrival.handle)
+        if is_slow:
+            typing_mark.queue(tx, typing_mark.SHOW, arrival.key, customer_id)
 
     workspace.db.transact(keep, repeatable=True)
 

@@ -13,6 +13,7 @@ from channels.slack.presses import Buttons, Click, Forms, Press, Submission
 from core import identities, policy, team
 from core.actions import kinds
 from core.agent import briefing
+from core.agent.reasoning.outgoing import other_language
 from core.conversations import cases, desk, messages, offer_edits, promises, saved_replies
 from core.conversations.cases import Case
 from core.conversations.messages import Message
@@ -62,6 +63,10 @@ def _reply_form(press: Press, case: Case, text: str, warning: str | None = None)
     if warning:
         body.append(blocks.section(f":warning: *Not sent yet.* {warning}"))
     body += [*blocks.titled("Their last message", [last.text], blocks.SECTION), *forms.text("text", "Your reply", text)]
+    if language := press.workspace.has_model and other_language(db, customer):
+        ways = {"translated": f"Translate it into {language}", "written": "Send it as written"}
+        chosen = press["language"] if isinstance(press, Submission) else None
+        body.append(forms.choice("language", "Language", ways, chosen or "translated"))
     return forms.form("reply", case.id, "Reply to the customer", "Send", body, seen=str(last.id), owner=case.owner)
 
 
@@ -74,7 +79,8 @@ def reply(submission: Submission) -> Json | None:
             return _reply_form(submission, case, submission["text"], "The customer has written again.")
         if case.owner not in (None, carried["owner"], submission.person.id):
             return _reply_form(submission, case, submission["text"], "A colleague got there first.")
-    act(desk.reply, submission, submission["text"], key=carried["nonce"])
+    translate = submission["language"] == "translated"
+    act(desk.reply, submission, submission["text"], key=carried["nonce"], translate=translate)
     return None
 
 

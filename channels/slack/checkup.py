@@ -33,8 +33,12 @@ def findings(workspace: Workspace) -> Iterator[Finding]:
 def _scopes(workspace: Workspace, granted: list[str]) -> Finding:
     settings = workspace.settings
     needed = manifest.scopes(bool(settings.slack_app_token), settings.names_groups)
-    if missing := [f"{scope} (to {manifest.SCOPES[scope]})" for scope in needed if scope not in granted]:
-        return Finding(subject="Slack scopes", ok=False, detail=f"Missing: {', '.join(missing)}.", fix=REINSTALL)
+    missing = [scope for scope in needed if scope not in granted and (workspace.has_model or scope != manifest.TYPING)]
+    detail = "Missing: " + ", ".join(f"{scope} (to {manifest.SCOPES[scope]})" for scope in missing) + "."
+    if missing == [manifest.TYPING]:
+        return Finding(subject="Slack scopes", ok=True, detail=f"{detail} All else works. {REINSTALL}")
+    if missing:
+        return Finding(subject="Slack scopes", ok=False, detail=detail, fix=REINSTALL)
     return Finding(subject="Slack scopes", ok=True, detail="All that are needed.")
 
 

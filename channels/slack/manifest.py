@@ -3,6 +3,8 @@
 from typing import Any
 
 COMMAND = "/throughline"
+TYPING = "reactions:write"
+"""The one scope that the app can do without."""
 SCOPES = {
     "app_mentions:read": "hear mentions",
     "chat:write": "post cards and replies",
@@ -18,6 +20,7 @@ SCOPES = {
     "users:read.email": "recognise members by their address",
     "files:read": "fetch customers' photos and clips",
     "files:write": "show customers' photos in a case's thread",
+    TYPING: "show a customer that a model is reading their message",
     "usergroups:read": "read the groups in SLACK_APPROVERS and SLACK_LEADS",
 }
 

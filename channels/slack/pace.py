@@ -15,6 +15,8 @@ PER_MINUTE = {
     "conversations.open": 50,
     "users.conversations": 50,
     "files.delete": 50,
+    "reactions.add": 20,  # Slack allows 50, but then more would be added than can be removed
+    "reactions.remove": 20,
 }
 OTHERS_PER_MINUTE = 100
 POST_BURST, OTHER_BURST = 2, 10

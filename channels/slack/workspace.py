@@ -27,6 +27,7 @@ class Workspace:
     """Reads an action's order from the live shop."""
     live_orders: LiveOrders | None
     practice: bool
+    has_model: bool
     admitting: Lock = field(default_factory=Lock)
     """Only to save retries: simultaneous links of new members conflict in the database."""
 

@@ -5,7 +5,7 @@ from functools import partial
 from uuid import UUID
 
 from core import audit, identities, policy, team, wording
-from core.conversations import cases, messages, outgoing
+from core.conversations import cases, messages, outgoing, translating
 from core.db import jobs
 from core.db.database import Database, Reader, Tx, as_json
 from core.errors import Refused
@@ -87,7 +87,7 @@ def _correct(tx: Tx, correction: Correction, batch: list[Answered]) -> None:
         text = f"{lead_in}\n\n{correction.text.strip()}"
         # It goes the way that the wrong answer went, and leaves the case with whoever has it.
         message = outgoing.signed(messages.answer(reply, text, one.case_id), correction.by)
-        messages.add(tx, message)
+        messages.add(tx, translating.hold_if_needed(tx, message))
         details = {"case": one.case_id, "article": correction.article, "version": correction.version}
         audit.append(tx, customer.id, "correction.sent", correction.by.id, details)
         if (case := cases.get(tx, one.case_id)) and case.escalated_at:

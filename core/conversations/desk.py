@@ -7,7 +7,17 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from core import audit, identities, policy, staff, team
-from core.conversations import attachments, cases, inbox, messages, offer_edits, outgoing, promises, saved_replies
+from core.conversations import (
+    attachments,
+    cases,
+    inbox,
+    messages,
+    offer_edits,
+    outgoing,
+    promises,
+    saved_replies,
+    translating,
+)
 from core.conversations.attachments import Upload
 from core.conversations.cases import Case
 from core.conversations.messages import Message
@@ -121,12 +131,14 @@ def reply(
     seen: int | None = None,
     subject: str | None = None,
     uploads: Sequence[Upload] = (),
+    translate: bool = False,
 ) -> Message:
     """Write to the customer on their own channel, which takes the case. A second call with one `key` sends nothing.
 
     `copy` picks among those who also got the customer's mail. Without it, all of them stay in copy if its sender was
     proven, and otherwise none: a forger could have put themselves there. `seen` is `messages.count_said` as the
-    person was shown it. A `subject` starts a new thread by mail.
+    person was shown it. A `subject` starts a new thread by mail. With `translate`, a model first puts it into the
+    customer's language.
     """
     if key and (sent := messages.by_key(tx, f"staff:{key}")):
         return sent
@@ -138,6 +150,7 @@ def reply(
     saved_replies.check_filled(text)
     outgoing.check_files(message, uploads)
     message = outgoing.signed(message, person).but(key=key and f"staff:{key}")
+    message = translating.hold(tx, message) if translate else message
     _change(tx, case, "case.replied", person.id, message.id, **_owned(case, person), alarm=None)
     messages.add(tx, message)
     for upload in uploads:
@@ -293,6 +306,7 @@ def send_draft(
         message = outgoing.signed(message, person).but(tokens=(), options=())
         written_by_staff(tx, message, case)
         changes = _owned(case, person) if offer else {}
+    message = translating.hold_if_needed(tx, message) if draft.turn_id is None else message
     messages.save(tx, message)
     team.message_changed(tx, message.id, case.id, case.customer_id)
     if not changes and (case.state, case.reason) == ("waiting", "draft") and not _drafts(tx, case):
@@ -325,6 +339,8 @@ def tell(tx: Tx, customer: Customer, case_id: UUID | None, text: str) -> Message
     if case and held_back:
         message = message.but(state="draft")
         case = _wake(tx, case) if case.state == "snoozed" else escalate(tx, case.id, "draft")
+    else:
+        message = translating.hold_if_needed(tx, message)
     messages.add(tx, message)
     if case and case.escalated_at:
         team.message_changed(tx, message.id, case.id, case.customer_id)
@@ -425,12 +441,12 @@ def _settle_drafts(tx: Tx, case: Case, person: Person) -> None:
         is_news = draft.turn_id is None
         if is_news and policy.current(tx).draft_only:
             raise Refused("A draft tells the customer how their request ended. Send or discard it first.")
-        messages.save(tx, _as_sent(draft) if is_news else _as_discarded(draft, person))
+        messages.save(tx, translating.hold_if_needed(tx, _as_sent(draft)) if is_news else _as_discarded(draft, person))
         team.message_changed(tx, draft.id, case.id, case.customer_id)
 
 
 def _as_sent(draft: Message) -> Message:
-    return draft.but(state="sent" if draft.channel in messages.PULLED else "queued", at=now())
+    return draft.but(state=messages.ready(draft.channel), at=now())
 
 
 def _as_discarded(draft: Message, person: Person) -> Message:

@@ -85,6 +85,11 @@ def delivery_job(channel: Channel) -> str:
     return f"deliver.{channel}"
 
 
+def ready(channel: Channel) -> State:
+    """The state in which a reply is let go."""
+    return "sent" if channel in PULLED else "queued"
+
+
 def get(db: Reader, message_id: UUID | str) -> Message | None:
     return db.row(Message, f"SELECT {COLUMNS} FROM messages WHERE id = %s", [message_id])
 
@@ -140,7 +145,7 @@ def answer(to: Message, text: str, case_id: UUID | None, role: Role = "agent", a
         author=author,
         subject=to.subject,
         text=text,
-        state="sent" if channel in PULLED else "queued",
+        state=ready(channel),
         route=to.route,
         at=now(),
     )
@@ -157,6 +162,23 @@ def first_mail(customer_id: UUID, handle: str, text: str, case_id: UUID | None) 
         role="agent",
         text=text,
         state="queued",
+        at=now(),
+    )
+
+
+def note_on(about: Message, key: str, author: str, text: str) -> Message:
+    """A private note of the program's own, in the same case."""
+    return Message(
+        id=uuid4(),
+        key=key,
+        customer_id=about.customer_id,
+        handle=about.handle,
+        case_id=about.case_id,
+        channel="api",
+        role="note",
+        author=author,
+        text=text,
+        state="read",
         at=now(),
     )
 

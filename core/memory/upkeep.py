@@ -6,7 +6,7 @@ from functools import partial
 
 from core import audit, identities, team
 from core.actions import ledger, promised
-from core.conversations import cases, messages, promises
+from core.conversations import cases, messages, promises, translating
 from core.conversations.cases import Case
 from core.conversations.messages import Message
 from core.conversations.promises import Promise
@@ -26,6 +26,7 @@ def remember_reply(db: Database, embedder: Embedder, job: Job) -> None:
     message = messages.get(db, job.payload["id"])
     if message is None:
         return
+    message = translating.as_written(db, message)
     vector = embedder.embed([message.text])[0]
 
     def store(tx: Tx) -> None:

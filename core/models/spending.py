@@ -18,6 +18,11 @@ def on(db: Reader, day: date) -> Spent:
     return Spent(tokens=tokens or 0, cost=cost or 0)
 
 
+def has_begun(db: Reader) -> bool:
+    """Whether this shop has ever called a model."""
+    return db.value("SELECT 1 FROM model_spending LIMIT 1") is not None
+
+
 def set_aside(tx: Tx, day: date, model: str, most: Spent, cap: Spent) -> bool:
     """False if the day's cap has no room for it."""
     spent = on(tx, day)

@@ -15,6 +15,7 @@ TEAM, BOT, CHANNEL = "T0SHOP", "U0BOT", "C0TEAM"
 BOT_TOKEN, APP_TOKEN = "xoxb-loopback", "xapp-loopback"
 TIERS = {"usergroups.users.list": 20, "chat.update": 50, "chat.delete": 50, "conversations.history": 50}
 TIERS |= {"conversations.replies": 50, "conversations.info": 50, "conversations.open": 50, "files.delete": 50}
+TIERS |= {"reactions.add": 50, "reactions.remove": 20}
 POST_BURST = 5
 NEEDS = {
     "chat.postMessage": "chat:write",
@@ -29,6 +30,8 @@ NEEDS = {
     "usergroups.users.list": "usergroups:read",
     "files.info": "files:read",
     "files.getUploadURLExternal": "files:write",
+    "reactions.add": "reactions:write",
+    "reactions.remove": "reactions:write",
 }
 OTHER_SCOPES = ("app_mentions:read", "channels:history", "channels:read", "commands", "im:history", "users:read.email")
 
@@ -65,6 +68,7 @@ class WebApi:
         """How many times faster than real Slack's the rate limits are."""
         self.messages, self.ephemeral, self.calls, self.invalid, self.limited = [], [], [], [], []
         self.users, self.groups, self.files, self.views, self.homes = {}, {}, {}, {}, {}
+        self.reactions = set()
         self.members = {CHANNEL: {BOT}}
         self.channel_facts = {"is_private": True}
         self.scopes = {*NEEDS.values(), *OTHER_SCOPES}
@@ -186,6 +190,17 @@ class WebApi:
         if user not in self.members[self._joined(channel)]:
             raise No("user_not_in_channel")
         self.ephemeral.append(Shown(rest, channel=channel, user=user))
+
+    def _reactions_add(self, channel, timestamp, name):
+        self._find(self._joined(channel), timestamp)
+        if (channel, timestamp, name) in self.reactions:
+            raise No("already_reacted")
+        self.reactions.add((channel, timestamp, name))
+
+    def _reactions_remove(self, channel, timestamp, name):
+        if (channel, timestamp, name) not in self.reactions:
+            raise No("no_reaction")
+        self.reactions.remove((channel, timestamp, name))
 
     def _conversations_open(self, users):
         self.members.setdefault(f"D{users[1:]}", {BOT, users})

@@ -1,7 +1,6 @@
 """What a model prepares for staff, off the reply's path: a hand-over's summary and ready reply, and translations."""
 
 from dataclasses import dataclass
-from uuid import uuid4
 
 from core import team
 from core.agent import turns
@@ -11,7 +10,6 @@ from core.agent.reasoning.material import LONGEST_MESSAGE, Material, Source
 from core.agent.reasoning.output import Lenient
 from core.agent.turns import Turn
 from core.conversations import cases, messages
-from core.conversations.messages import Message
 from core.db import jobs
 from core.db.database import Database, Tx
 from core.db.jobs import Job
@@ -21,7 +19,6 @@ from core.dialogue.situation import Situation
 from core.knowledge.search import Library
 from core.models.chain import Consultation, Models, Unanswered
 from core.models.exchange import Prompt, instructions
-from core.policy import Policy
 from core.records import now
 
 BRIEF, TRANSLATE = "models.brief", "models.translate"
@@ -40,8 +37,8 @@ def queue(tx: Tx, situation: Situation, turn: Turn) -> None:
     if turn.trace.handed_over and turn.reason != "paused":
         jobs.add(tx, BRIEF, {"id": turn.id}, customer_id=turn.customer_id)
     language = translation.code_of(situation.reading.language)
-    if language not in (None, _staff_language(situation.policy)) and turn.reason != "spam":
-        payload = {"id": turn.id, "into": _staff_language(situation.policy)}
+    if language not in (None, translation.staff_language(situation.policy)) and turn.reason != "spam":
+        payload = {"id": turn.id, "into": translation.staff_language(situation.policy)}
         jobs.add(tx, TRANSLATE, payload, customer_id=turn.customer_id, lane=f"{TRANSLATE}:{turn.case_id}")
 
 
@@ -66,7 +63,9 @@ class Briefer:
         text = "\n".join(each.text for each in asked[-2:])
         material = Material.gather(self.db, self.library, known, now(), text, proven=False)
         prompt = Prompt.of(
-            instructions("brief", policy=known.policy, language=translation.name_of(_staff_language(known.policy))),
+            instructions(
+                "brief", policy=known.policy, language=translation.name_of(translation.staff_language(known.policy))
+            ),
             **material.shown(),
             name=known.customer and known.customer.name,
             why=REASONS.get(turn.reason, turn.reason),
@@ -108,7 +107,7 @@ class Briefer:
             message = messages.get(tx, turn.message_id)
             case = cases.get(tx, message.case_id) if message and message.case_id else None
             if message and case and not messages.by_key(tx, key):
-                note = _note(message, key, text)
+                note = messages.note_on(message, key, TRANSLATOR, text)
                 messages.add(tx, note)
                 if case.escalated_at:
                     team.message_changed(tx, note.id, case.id, case.customer_id)
@@ -117,23 +116,3 @@ class Briefer:
 
     def _consult(self) -> Consultation:
         return self.models.consult(self.models.settings.llm_mail_seconds)
-
-
-def _note(about: Message, key: str, text: str) -> Message:
-    return Message(
-        id=uuid4(),
-        key=key,
-        customer_id=about.customer_id,
-        handle=about.handle,
-        case_id=about.case_id,
-        channel="api",
-        role="note",
-        author=TRANSLATOR,
-        text=text,
-        state="read",
-        at=now(),
-    )
-
-
-def _staff_language(policy: Policy) -> str:
-    return translation.code_of(policy.locale) or "en"

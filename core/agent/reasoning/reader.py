@@ -11,6 +11,7 @@ from core.agent.reasoning.material import Material, Source
 from core.agent.reasoning.output import Output, Written
 from core.agent.reasoning.review import Review
 from core.agent.turns import Trace, Usage
+from core.conversations import translating
 from core.dialogue import engine, questions, triage
 from core.dialogue.draft import Draft
 from core.dialogue.flows import Flow, in_language
@@ -73,7 +74,7 @@ class ModelTurn:
 
     def in_their_language(self, situation: Situation, draft: Draft) -> Draft:
         language = translation.code_of(situation.reading.language or situation.customer.language) or "en"
-        if draft.text and translation.is_needed(draft.text, language):
+        if draft.text and translating.is_needed(draft.text, language):
             try:
                 staff_only = self.reader.contents.staff_only(situation.db)
                 draft = translation.reply(self.consultation, draft, language, situation.policy, staff_only)

@@ -11,7 +11,6 @@ from core.agent.reasoning.output import Lenient
 from core.dialogue.draft import Draft
 from core.models.chain import Consultation
 from core.models.exchange import Prompt, instructions
-from core.nlu import languages
 from core.nlu.commands import Agree, Choice, Decline
 from core.policy import Policy
 from core.text import exact, words
@@ -40,11 +39,8 @@ def name_of(language: str) -> str:
     return str(Locale("en").languages[language])
 
 
-def is_needed(text: str, language: str) -> bool:
-    """Where there are templates, an article or a model's answer may still be in another language."""
-    if language not in words.LANGUAGES:
-        return True
-    return language != "en" and any(languages.detect(part) not in (None, language) for part in text.split("\n\n"))
+def staff_language(policy: Policy) -> str:
+    return code_of(policy.locale) or "en"
 
 
 def translate(consultation: Consultation, texts: Sequence[str], language: str) -> tuple[str, ...]:
@@ -56,19 +52,29 @@ def translate(consultation: Consultation, texts: Sequence[str], language: str) -
     return tuple(map(str.strip, translated))
 
 
+def checked(
+    consultation: Consultation, texts: Sequence[str], language: str, staff_only: Collection[int]
+) -> tuple[str, ...]:
+    """A translation that a customer may read. Raises `Unanswered` or `Changed`."""
+    translated = translate(consultation, texts, language)
+    if translated == tuple(texts):
+        return translated
+    for before, after in zip(texts, translated, strict=True):
+        _check(before, after, staff_only)
+    if not (verdict := critic.judge_translation(consultation, texts, translated)).sound:
+        raise Changed(verdict.problem[:300])
+    return translated
+
+
 def reply(
     consultation: Consultation, draft: Draft, language: str, policy: Policy, staff_only: Collection[int]
 ) -> Draft:
     """An offer and the shop's advice on harm also stay in their own words. Raises `Unanswered` or `Changed`."""
     choices = draft.dialogue.choices
     original = [draft.text, *(choice.label for choice in choices)]
-    text, *labels = translated = translate(consultation, original, language)
-    for before, after in zip(original, translated, strict=True):
-        _check(before, after, staff_only)
+    text, *labels = checked(consultation, original, language, staff_only)
     if len(set(map(words.plain, labels))) < len(labels):
         raise Changed("two options became one")
-    if not (verdict := critic.judge_translation(consultation, original, translated)).sound:
-        raise Changed(verdict.problem[:300])
     binding = (draft.prompt.text if draft.offer and draft.prompt else None, policy.harm_advice)
     text += "".join(f"\n\n({each})" for each in binding if each and each in draft.text and each not in text)
     choices = tuple(choice.but(label=" ".join(label.split())) for choice, label in zip(choices, labels, strict=True))
