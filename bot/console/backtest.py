@@ -27,7 +27,7 @@ def show(visit: PageContext) -> Response:
         and visit.sheet(lambda limit, offset: backtest.pairs(db, report.id, limit, offset, view, topic), 20),
         view=view,
         topic=topic,
-        available=backtest.available(db),
+        available=backtest.imported(db),
         usual=backtest.USUAL_SIZE,
         largest=backtest.LARGEST,
         drafts=drafts.count(db),

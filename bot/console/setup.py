@@ -146,7 +146,7 @@ def _counts(visit: PageContext) -> dict[str, int]:
     return {
         "products": products.count(visit.db),
         "orders": visit.db.value("SELECT count(*) FROM orders"),
-        "conversations": visit.db.value("SELECT count(*) FROM cases WHERE channel = 'import'"),
+        "conversations": backtest.imported(visit.db),
     }
 
 

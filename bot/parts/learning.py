@@ -71,7 +71,9 @@ def screen_past(service: Service, track: Track) -> None:
 
 def draft_now(service: Service) -> str:
     rounds(service).find_gaps()
-    return f"Drafts of articles that wait in the console, under Knowledge: {drafts.count(service.db):,}."
+    if waiting := drafts.count(service.db):
+        return f"Drafts of articles that wait in the console, under Knowledge: {waiting:,}."
+    return "No article was drafted: that takes a question which lacks one, from two customers."
 
 
 def _local_agent(service: Service) -> Agent:

@@ -43,6 +43,7 @@ _CLOSINGS = (
 _SIGNATURE = re.compile(
     rf"\n[ \t]*(?:(?i:{_CLOSINGS})[,.!]?|--)[ \t]*\n(?:[^\n?]{{0,60}}(?:\n|\Z)){{1,8}}\Z"
     rf"|(?:(?<=[.!?])[ \t]|\n)(?:(?i:{_CLOSINGS}),|[-–—]) ?{_NAME}\.?\Z"
+    rf"|(?<=[.!?])[ \t]*\n\s{{0,5}}{_NAME}(?: x+)?(?:\n[^\n.!?]{{0,60}}){{0,4}}\Z"  # a name alone
 )
 _NOT_NAMES = frozenset({"the", "and", "team", "support", "staff", "agent", "customer", "shop", "service", "import"})
 

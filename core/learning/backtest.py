@@ -72,8 +72,8 @@ class Proposal(Record):
     mark: Mark
 
 
-def available(db: Reader) -> int:
-    return int(db.value(f"SELECT count(*) FROM {past_replies.REPLAYABLE}"))
+def imported(db: Reader) -> int:
+    return int(db.value("SELECT count(*) FROM cases WHERE channel = 'import'"))
 
 
 def run(db: Database, agent: Agent, size: int, track: Track, ask: Ask | None = None) -> Report:

@@ -117,7 +117,8 @@ def publish(
     said = [(message_id, text) for message_id, text in examples.items() if text.strip()]
     title, body = draft.title if title is None else title, draft.body if body is None else body
     # An id is never erased, so it is not made from a customer's words.
-    name = f"answer {stored.id.hex[:6]}" if title == draft.question and stored.written_by != "model" else title
+    is_theirs = stored.written_by != "model" and not present and quotes.is_reworded(title, draft.question)
+    name = f"answer {stored.id.hex[:6]}" if is_theirs else title
     start = present.draft if present else articles.Draft(id=articles.free_id(db, name), title=title, body=body)
     questions = (*start.questions, *(text for _, text in said))[: articles.MAX_QUESTIONS]
     prepared = Prepared.of(embedder, start.but(title=title, body=body, questions=questions))
@@ -131,6 +132,7 @@ def publish(
         heading = tx.tuples(sql, [stored.id])
         if not heading and stored.written_by != "model" and draft.question != ERASED:
             raise Refused("One of these customers has just been erased. Look at the draft again.")
+        heading += [(message_id, title) for message_id, _ in heading if is_theirs]
         quotes.record(tx, article.id, said if stored.written_by == "model" else [*heading, *said])
         changed = article != present
         return _decide(

@@ -1,7 +1,10 @@
 """Customers' own words in published articles: as ways of asking, a title or a heading. Erasure takes them out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
+from itertools import pairwise
 from uuid import UUID
 
 from core import identities
@@ -12,6 +15,7 @@ from core.knowledge.articles import Draft, Prepared
 from core.knowledge.embeddings import Embedder
 from core.learning import evidence
 
+KEPT = 0.6
 NEUTRAL = "A common question"
 """Stands in for a title or a heading when the article has no other way of asking."""
 
@@ -38,7 +42,13 @@ def of_customer(db: Reader, customer_id: UUID) -> dict[str, set[str]]:
         sql = "SELECT 1 FROM article_quotes WHERE article = %s AND text = %s AND NOT customer_id = ANY(%s) LIMIT 1"
         if text and not db.value(sql, [article, text, profiles]):
             found[article].add(text)
-    return found
+    return {article: _with_rewordings(db, article, texts) for article, texts in found.items()}
+
+
+def is_reworded(text: str, quote: str) -> bool:
+    """It keeps enough of the quote's words to be its writer's still."""
+    words, quoted = (re.findall(r"\w+", each.lower()) for each in (text, quote))
+    return SequenceMatcher(None, words, quoted).ratio() >= KEPT
 
 
 def prepare_erasure(db: Reader, embedder: Embedder, quoted: Mapping[str, set[str]]) -> dict[str, Prepared]:
@@ -64,6 +74,25 @@ def erase(tx: Tx, customer_id: UUID, prepared: Mapping[str, Prepared]) -> None:
                 articles.index(tx, prepared[article], version.version)
 
 
+def _with_rewordings(db: Reader, article: str, texts: set[str]) -> set[str]:
+    """A line that an edit put in the place of a quote, and that is like it, is that quote retyped."""
+    versions = sorted(articles.versions(db, article), key=lambda version: version.version)
+    for before, after in pairwise(_places(version.draft) for version in versions):
+        for old, new in zip(before, after, strict=True):
+            gone = texts & old - new
+            texts = texts | {line for line in new - old if any(is_reworded(line, quote) for quote in gone)}
+    return texts
+
+
+def _places(draft: Draft) -> tuple[set[str], ...]:
+    """Where a question can stand."""
+    return {draft.title}, set(draft.questions), set(filter(None, map(_heading, draft.body.split("\n"))))
+
+
+def _heading(line: str) -> str | None:
+    return line.lstrip("#").strip() if line.startswith("#") else None
+
+
 def _of_drafts(db: Reader, profiles: list[UUID]) -> list[tuple[str, str]]:
     """What the published drafts themselves still tell. The first release kept no other record."""
     theirs = "JOIN drafts d ON d.id = draft_id WHERE customer_id = ANY(%s) AND d.state IN ('published', 'rolled_back')"
@@ -75,8 +104,5 @@ def _of_drafts(db: Reader, profiles: list[UUID]) -> list[tuple[str, str]]:
 def _without(draft: Draft, texts: set[str]) -> Draft:
     questions = tuple(question for question in draft.questions if question not in texts)
     other = next(iter(questions), NEUTRAL)
-    lines = (
-        f"{line.split()[0]} {other}" if line.startswith("#") and line.lstrip("#").strip() in texts else line
-        for line in draft.body.split("\n")
-    )
+    lines = (f"{line.split()[0]} {other}" if _heading(line) in texts else line for line in draft.body.split("\n"))
     return draft.but(title=other if draft.title in texts else draft.title, body="\n".join(lines), questions=questions)

@@ -3,6 +3,7 @@
 
 const live = (() => {
   const REFRESH_MS = 5000;
+  const BUSY_MS = 1000; // while an import or a back-test shows its progress
   const SETTLE_MS = 700;
   const served = new WeakMap(); // each part's HTML as the server last sent it
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -95,7 +96,7 @@ const live = (() => {
     if (!document.querySelector("main [data-live]")) return;
     document.addEventListener("visibilitychange", () => document.hidden || refresh());
     for (;;) {
-      await new Promise((wake) => setTimeout(wake, REFRESH_MS));
+      await new Promise((wake) => setTimeout(wake, document.querySelector("main progress") ? BUSY_MS : REFRESH_MS));
       if (!document.hidden) await refresh();
     }
   }

@@ -170,6 +170,19 @@ def test_erasure_takes_a_customers_question_out_of_every_version_and_of_search(d
     assert service.library.search(db, "Is the blanket itchy?").passages[0].article == published.id
 
 
+def test_erasure_finds_a_question_that_a_lead_has_retyped(db, service):
+    draft, turns = wool_draft(service)
+    title, asker = f"Honestly, {draft.question.lower()}", WOOL.index(draft.question)
+    published = articles.get(db, drafts.publish(db, service.embedder, draft.id, LEAD, title, draft.body).article)
+    retyped, own = WOOL[0].replace("?", ", please?").capitalize(), "Does wool irritate sensitive skin?"
+    questions = (*(retyped if each == WOOL[0] else each for each in published.questions), own)
+    articles.publish(db, service.embedder, published.draft.but(questions=questions), "lead")
+    for n in {0, asker}:
+        privacy.erase(service, turns[n].customer_id, "lead")
+    held = str(db.tuples("SELECT id, title, questions FROM article_versions"))
+    assert (retyped in held, "onestly" in held, own in held) == (False, False, True)
+
+
 def test_an_edit_draft_does_not_overwrite_a_newer_version(db, service, lead):
     articles.publish(db, service.embedder, BLANKETS, "lead")
     draft, _ = wool_draft(service)

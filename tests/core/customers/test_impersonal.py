@@ -30,6 +30,9 @@ KNOWN = impersonal.names(["Will Okonkwo-Reyes", "Odile Marchetti"]) | {"5001": "
         ("It is a gift for my wife Henrike.", "Henrike"),
         ("Can it be engraved?\n\nKind regards,\nTamsin Greave\nGreave & Sons Ltd", "Greave"),
         ("Can it be engraved? Thanks, Tamsin", "Tamsin"),
+        ("Can it be engraved?\n\nTamsin Greave", "Greave"),
+        ("I need it by Friday.\nTamsin x", "Tamsin"),
+        ("Can it be engraved?\n\nTamsin Greave\nHead baker, Greave & Sons", "Greave"),
     ],
 )
 def test_a_personal_detail_is_taken_out(text, detail):
@@ -41,6 +44,7 @@ def test_a_personal_detail_is_taken_out(text, detail):
     [
         "Engraving costs $12.50 and takes 3-5 working days.",
         "Orders over $1,000 or €12000 ship free from 2027-03-01.",
+        "We deliver to these:\nNorway\nSweden",
         "It will fit a 90 x 200 cm bed.",
         "See https://shop.example/help/engraving.",
     ],
