@@ -31,8 +31,10 @@ def attach(service: Service) -> None:
     reader = service.agent.model_reader
     if reader is None:  # jobs may be left from when there was one
         unwanted = dict.fromkeys((briefs.BRIEF, briefs.TRANSLATE), lambda job: None)
-        handlers = {**unwanted, translating.OUTGOING: partial(_send_untranslated, service)}
-        service.pools.append(WorkerPool("models", handlers, threads=1))
+        service.pools += [
+            WorkerPool("models", unwanted, threads=1),
+            WorkerPool("translations", {translating.OUTGOING: partial(_send_untranslated, service)}, threads=1),
+        ]
         return
     briefer = briefs.Briefer(service.db, service.library, reader.models, reader.contents)
     service.pools.append(WorkerPool("models", {briefs.BRIEF: briefer.brief, briefs.TRANSLATE: briefer.translate}))
