@@ -10,7 +10,7 @@ USER 10001
 WORKDIR /data
 ENV PATH=/opt/throughline/bin:$PATH HOME=/home/throughline THROUGHLINE_HOME=/data HOST=0.0.0.0 PYTHONUNBUFFERED=1
 
-# One run fills the user's cache with PostgreSQL, the embedding model and the trained procedures,
+# One run fills the user's cache with PostgreSQL and the embedding model,
 # so that a container downloads nothing when it starts.
 RUN echo '{"id": "1", "from": null, "messages": ["Hello"]}' > /tmp/hello.jsonl \
     && THROUGHLINE_HOME=/tmp/home throughline replay /tmp/hello.jsonl \
