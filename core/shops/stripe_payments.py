@@ -39,7 +39,7 @@ class _LimitedClient(stripe.HTTPClient):
             with self._client.stream(method, url, headers=headers, content=post_data or None) as response:
                 content = link.body(response, link.LARGEST_ANSWER, deadline, stripe.APIConnectionError)
         except httpx.HTTPError as error:
-            raise stripe.APIConnectionError(type(error).__name__) from None
+            raise stripe.APIConnectionError(type(error).__name__) from None  # type: ignore[no-untyped-call]
         return content.decode(errors="replace"), response.status_code, response.headers
 
 
