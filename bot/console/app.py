@@ -37,6 +37,7 @@ from bot.console import (
     review,
     setup,
     signin,
+    spam,
     trail,
     trial_chat,
 )
@@ -49,7 +50,21 @@ from core.conversations.inbox import storable
 from core.errors import Refused
 from core.importers import runs
 
-DESK = (signin, files, queue, case, replies, customers, approvals, attention, dashboard, knowledge, learning, practice)
+DESK = (
+    signin,
+    files,
+    queue,
+    case,
+    replies,
+    customers,
+    approvals,
+    attention,
+    spam,
+    dashboard,
+    knowledge,
+    learning,
+    practice,
+)
 MANAGEMENT = (review, policy, privacy, trail, people, setup, trial_chat, backtest)
 PAGES: list[Page] = [page for module in DESK + MANAGEMENT for page in module.pages]
 MAX_FORM_BYTES, MAX_FIELDS = 2 * 1024 * 1024, 2000

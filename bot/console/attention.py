@@ -1,4 +1,4 @@
-"""What went wrong or needs a look: alerts, jobs that gave up, flagged replies, spam."""
+"""What went wrong or needs a look: alerts, jobs that gave up, flagged replies."""
 
 from functools import partial
 
@@ -7,7 +7,6 @@ from starlette.responses import Response
 from bot import worker
 from bot.console.context import PageContext, Pages, found
 from core import audit, team
-from core.conversations import inbox, messages
 from core.db import jobs
 from core.db.database import Tx
 from core.errors import Refused
@@ -20,20 +19,7 @@ pages = Pages()
 def show(visit: PageContext) -> Response:
     db = visit.db
     sheet = visit.sheet(partial(team.standing_alerts, db))
-    dead, spam = jobs.dead_letters(db, 40), inbox.taken_for_spam(db, 100)
-    return visit.show("attention", sheet=sheet, dead=dead, flags=flags.latest(db, 10), spam=spam)
-
-
-@pages.post("/spam/{message:uuid}/release")
-def release(visit: PageContext) -> Response:
-    def not_spam(tx: Tx) -> None:
-        message = found(messages.get(tx, visit.ids["message"]))
-        if message.remark == inbox.SPAM:
-            inbox.release(tx, message)
-            audit.append(tx, message.customer_id, "message.released", visit.person.id, {"id": message.id})
-
-    visit.db.transact(not_spam)
-    return visit.done("It is on its way to the queue.")
+    return visit.show("attention", sheet=sheet, dead=jobs.dead_letters(db, 40), flags=flags.latest(db, 10))
 
 
 @pages.post("/alerts/{alert:uuid}/clear")

@@ -11,7 +11,7 @@ from bot.console import queue, story
 from bot.console.context import PageContext, Pages, found
 from core import money, staff
 from core.actions import approvals, kinds, staff_refunds
-from core.conversations import cases, desk, messages, promises, viewers
+from core.conversations import cases, desk, messages, promises, spam, viewers
 from core.db.database import Tx
 from core.errors import Refused
 from core.records import now
@@ -80,7 +80,7 @@ def reply(visit: PageContext) -> Response:
             text,
             key=key,
             copy=visit.form.getlist("copy"),
-            seen=_seen(visit),
+            seen=visit.seen,
             subject=visit.text("subject") or None,
             uploads=visit.uploads,
             translate="translate" in visit.form,
@@ -117,14 +117,22 @@ def snooze(visit: PageContext) -> Response:
 @pages.post(f"{CASE}/resolve")
 def resolve(visit: PageContext) -> Response:
     _check_nothing_typed(visit)
-    visit.db.transact(lambda tx: desk.resolve(tx, visit.ids["case"], visit.person, seen=_seen(visit)))
+    visit.db.transact(lambda tx: desk.resolve(tx, visit.ids["case"], visit.person, seen=visit.seen))
     return visit.done("Case resolved.", f"/queue?{queue.came_from(visit).query}")
+
+
+@pages.post(f"{CASE}/spam")
+def mark_spam(visit: PageContext) -> Response:
+    _check_nothing_typed(visit)
+    visit.db.transact(lambda tx: spam.mark(tx, visit.ids["case"], visit.person, seen=visit.seen))
+    notice = "Moved to Spam, where you can undo this or block the sender."
+    return visit.done(notice, f"/queue?{queue.came_from(visit).query}")
 
 
 @pages.post(f"{CASE}/hand-back")
 def hand_back(visit: PageContext) -> Response:
     _check_nothing_typed(visit)
-    case = visit.db.transact(lambda tx: desk.hand_back(tx, visit.ids["case"], visit.person, seen=_seen(visit)))
+    case = visit.db.transact(lambda tx: desk.hand_back(tx, visit.ids["case"], visit.person, seen=visit.seen))
     owed = " They still await an answer, so the case stays in the queue." if case.state == "waiting" else ""
     return visit.done(f"The assistant answers the customer's next message.{owed}")
 
@@ -159,7 +167,7 @@ def refund(visit: PageContext) -> Response:
 @pages.post("/messages/{message:uuid}/send")
 def send_draft(visit: PageContext) -> Response:
     draft, text, keep = visit.ids["message"], visit.text("text"), {"keep": True, "end": False}.get(visit.text("offer"))
-    visit.db.transact(lambda tx: desk.send_draft(tx, draft, visit.person, text, seen=_seen(visit), keep_offer=keep))
+    visit.db.transact(lambda tx: desk.send_draft(tx, draft, visit.person, text, seen=visit.seen, keep_offer=keep))
     return visit.done("The reply is on its way.")
 
 
@@ -176,10 +184,6 @@ def _case_id(tx: Tx, visit: PageContext) -> UUID:
 
 def _moved_to(visit: PageContext, case_id: UUID | None) -> str | None:
     return None if case_id == visit.ids.get("case") else f"/cases/{case_id}"
-
-
-def _seen(visit: PageContext) -> int | None:
-    return visit.whole_number("seen", "The number of messages", 0, 10**9) if "seen" in visit.form else None
 
 
 def _check_nothing_typed(visit: PageContext) -> None:

@@ -129,6 +129,11 @@ class PageContext:
             return [UUID(each) for each in self.query.getlist("shown")[:PAGE_SIZE]]
         return []
 
+    @property
+    def seen(self) -> int | None:
+        """How many of the customer's and the team's messages the sender of this form had been shown."""
+        return self.whole_number("seen", "The number of messages", 0, 10**9) if "seen" in self.form else None
+
     def may(self, role: staff.Role) -> bool:
         return self.member is not None and self.member.may(role)
 

@@ -33,7 +33,10 @@ VIEWS = {
     "mine": ("state IN ('owned', 'snoozed') AND owner = %(me)s", _OWNED_ORDER),
     "team": ("state IN ('owned', 'snoozed')", _OWNED_ORDER),
     "agent": ("state = 'open'", "updated_at DESC, id"),
-    "resolved": ("state = 'resolved' AND resolved_at IS NOT NULL", "resolved_at DESC"),
+    "resolved": (
+        "state = 'resolved' AND resolved_at IS NOT NULL AND reason IS DISTINCT FROM 'spam'",
+        "resolved_at DESC",
+    ),
 }
 """Each tab of the queue: which cases it holds, and in what order."""
 

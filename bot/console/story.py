@@ -14,7 +14,7 @@ from core import identities, staff
 from core.actions import details, ledger, staff_refunds
 from core.agent import briefing
 from core.agent.reasoning.outgoing import other_language
-from core.conversations import attachments, cases, desk, messages, offer_edits, outgoing, promises, viewers
+from core.conversations import attachments, cases, desk, messages, offer_edits, outgoing, promises, spam, viewers
 from core.conversations.cases import Case
 from core.customers import directory
 from core.identities import Customer
@@ -40,7 +40,7 @@ def page(visit: PageContext, customer_id: UUID, case: Case | None) -> Response:
         case=case,
         path=f"/cases/{case.id}" if case else f"/customers/{customer.id}",
         selection=lists.Selection.of(visit.query),
-        way=outgoing.addressed(db, customer.id, case.id if case else None, copy=None),
+        way=outgoing.addressed(db, customer.id, case.id if case else None),
         other_language=other_language(db, customer) if visit.service.models else None,
         awaits_answer=case is not None and desk.awaits_answer(db, case),
         offer_in=lambda draft: offer_edits.offer_in(draft, case) if case else None,
@@ -74,6 +74,7 @@ def _timeline(visit: PageContext, customer: Customer) -> dict[str, Any]:
         "sheet": sheet,
         "seen": seen,
         "said": said,
+        "is_spam": spam.is_listed,
         "files": attachments.of_messages(db, message_ids),
         "originals": lists.with_originals(db, message_ids),
         "turns": {turn.reply_id or turn.message_id: turn for turn in turns},

@@ -59,7 +59,7 @@ def checks(service: Service) -> Iterator[Finding]:
 def intake(service: Service) -> Intake:
     settings = _settings(service)
     bucket = Bucket("mail", settings.mail_per_sender_per_hour, timedelta(hours=1), service.env.get("REDIS_URL"))
-    return Intake(service.db, settings, bucket)
+    return Intake(service.db, settings, bucket, service.live_orders)
 
 
 def replayed(service: Service, script: Script) -> list[Result]:

@@ -3,6 +3,10 @@
 import re
 
 ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,128}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,10}")
+PUBLIC_PROVIDER = re.compile(
+    r"(?:gmail|googlemail|outlook|hotmail|live|msn|yahoo|ymail|icloud|me|aol|gmx|web|mail|proton(?:mail)?|fastmail|zoho"
+    r"|t-online|orange|free|btinternet|comcast|pm|hey|yandex|qq|163)(?:\.\w{2,3}){1,2}"
+)
 
 
 def is_address(text: str) -> bool:
@@ -13,3 +17,8 @@ def is_address(text: str) -> bool:
 
 def domain(address: str) -> str:
     return address.rpartition("@")[2]
+
+
+def is_public(domain: str) -> bool:
+    """Anyone can have an address there."""
+    return PUBLIC_PROVIDER.fullmatch(domain) is not None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from imapclient.exceptions import IMAPClientError
 
-from channels.email import imap, listener, senders
+from channels.email import imap, listener, mixed_profiles
 from channels.email.oauth import NoToken, Tokens
 from channels.email.sending import NotNow, Sender
 from channels.email.settings import MailSettings, Server
@@ -25,16 +25,10 @@ def findings(db: Database, settings: MailSettings) -> Iterator[Finding]:
         yield Finding(
             subject="Outgoing mail", ok=False, detail="Mail comes in, but no reply can be sent.", fix="Set SMTP_URL."
         )
-    if mixed := _mixed_profiles(db, settings):
-        detail = f"These profiles hold the contact form messages of several customers: {', '.join(mixed)}."
-        fix = "Answer what is still open in them from the original mails, then run `throughline erase ADDRESS --yes`."
+    if mixed := mixed_profiles.find(db, settings):
+        detail = f"These profiles hold the contact form messages of other people: {', '.join(mixed)}."
+        fix = "Run `throughline split-profile ADDRESS` for each."
         yield Finding(subject="Contact forms", ok=False, detail=detail, fix=fix)
-
-
-def _mixed_profiles(db: Database, settings: MailSettings) -> list[str]:
-    """Those of a form's robot, from before forms were recognised."""
-    writers = db.tuples("SELECT address FROM mails WHERE kind = 'customer' GROUP BY address HAVING count(*) > 1")
-    return sorted(address for (address,) in writers if senders.is_site(address, settings))
 
 
 def _listener(settings: MailSettings) -> Finding:

@@ -1,10 +1,9 @@
 """Mail that staff write from their own mail program. It joins the customer's case, and is never answered."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from channels.email import addresses, forwards, mime, records, threads
+from channels.email import forwards, mime, opening, records
 from channels.email.opening import Arrival, Opened
 from channels.email.settings import MailSettings
 from channels.email.threads import Route
@@ -15,12 +14,6 @@ from core.conversations.messages import Message
 from core.db.database import Database, Tx
 from core.shops import orders
 from core.team import Person
-
-PUBLIC_PROVIDER = re.compile(
-    r"(?:gmail|googlemail|outlook|hotmail|live|msn|yahoo|ymail|icloud|me|aol|gmx|web|mail|proton(?:mail)?|fastmail|zoho"
-    r"|t-online|orange|free|btinternet|comcast)(?:\.\w{2,3}){1,2}"
-)
-"""A shop that uses one of these shares its domain with strangers."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +36,7 @@ class Colleagues:
         assert person
         proven = opened.author.proven or arrival.from_sent_folder
         if customer := self._addressee(opened, earlier):
-            by_hand = mail.ancestors or threads.topic(mail.subject) != mail.subject or staff.get(self.db, person.id)
+            by_hand = opening.is_by_hand(mail) or staff.get(self.db, person.id)
             if by_hand:
                 thread = next((entry.thread for entry in earlier if entry.address == customer), opened.key)
                 self.db.transact(lambda tx: _reply(tx, opened, person, customer, thread, proven), repeatable=True)
@@ -59,11 +52,9 @@ class Colleagues:
         return False
 
     def is_one(self, address: str) -> bool:
-        domain = self.settings.domain
-        shares_domain = addresses.domain(address) == domain and not PUBLIC_PROVIDER.fullmatch(domain)
         if self.settings.is_ours(address) or staff.get(self.db, address):
             return True
-        return shares_domain and not orders.of_address(self.db, address)
+        return self.settings.is_inside(address) and not orders.of_address(self.db, address)
 
     def _person(self, opened: Opened) -> Person | None:
         address = opened.author.address

@@ -5,7 +5,7 @@ from email.message import Message
 
 from bs4 import BeautifulSoup
 
-from channels.email import addresses, markup, mime, reading, robots
+from channels.email import addresses, markup, mime, reading
 from channels.email.reading import Mail
 
 SITE = re.compile(
@@ -14,6 +14,7 @@ SITE = re.compile(
     r"|@(?:[\w-]+\.)?(?:squarespace\.info|wixforms\.com|wix-forms\.com|wixsiteautomations\.com)$|@crm\.wix\.com$"
 )
 """The addresses from which shop and site platforms write to their own merchants."""
+SITE_MAILER = re.compile(r"PHP|WPMailSMTP|FluentSMTP|Post SMTP|Drupal", re.I)
 _LABEL = (
     r"message body|body|(?:your |comment or )?message|comments?|(?:ihre |deine )?nachricht|kommentar|mensaje|comentario"
     r"|commentaire|votre message"
@@ -36,10 +37,11 @@ ORDER_NOTICE = re.compile(
 )
 
 
-def author(parsed: Message, mail: Mail, is_site: bool) -> list[tuple[str, str]]:
+def author(parsed: Message, mail: Mail, is_site: bool, is_inside: bool) -> list[tuple[str, str]]:
     """The names and addresses that may be those of whoever filled in the form, likeliest first.
 
-    A sender that is not known as the shop's site must be a robot whose Reply-To is the address in the form.
+    A sender that is not known as the shop's site needs a Reply-To, which from outside the shop's domain must be the
+    address in the form.
     """
     label = MESSAGE.search(mail.body)
     if label is None or mail.ancestors:
@@ -49,8 +51,9 @@ def author(parsed: Message, mail: Mail, is_site: bool) -> list[tuple[str, str]]:
     reply_to = [(given or name, address) for given, address in mime.mailboxes(parsed, "reply-to")]
     if is_site:
         return [*reply_to, *((name, address) for address in typed if addresses.is_address(address))]
-    is_robot = robots.UNATTENDED.search(mail.sender.partition("@")[0])
-    return [(given, address) for given, address in reply_to if is_robot and address in typed]
+    return [
+        (given, address) for given, address in reply_to if address != mail.sender and (is_inside or address in typed)
+    ]
 
 
 def typed(parsed: Message, mail: Mail) -> Mail:

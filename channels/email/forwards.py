@@ -8,7 +8,6 @@ from channels.email import addresses, introductions, mime, reading, threads
 from channels.email.opening import Opened
 from core.conversations.attachments import Upload
 
-PREFIX = re.compile(r"(?:(?:fwd?|wg|tr|rv|enc|doorst) ?: ?)+", re.I)
 LINES_EXAMINED = 200
 
 
@@ -28,7 +27,7 @@ def inside(opened: Opened) -> Forward | None:
             mail = reading.understand(attached)
             if mail.sender:
                 return Forward(mail.sender, mail.name, threads.topic(mail.subject), mail.text, mime.uploads(attached))
-    if not (prefix := PREFIX.match(opened.mail.subject)):
+    if not (prefix := threads.FORWARD_PREFIX.match(opened.mail.subject)):
         return None
     lines = [re.sub(r"^> ?", "", line).strip() for line in opened.mail.body.split("\n")]
     for at, line in enumerate(lines[:LINES_EXAMINED]):

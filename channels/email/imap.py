@@ -205,7 +205,7 @@ class Fetcher:
             elif data:
                 self._intake.take(_content(data), arrival)
         except Exception as error:  # or this one mail would stop all behind it
-            if is_outage(error):
+            if is_outage(error) and not _is_past_a_limit(error):
                 raise
             log.exception("imap.mail_not_stored")
             self._pass_over(uid, position, "stored")
@@ -217,6 +217,12 @@ class Fetcher:
     def _tell_of_rescan(self, tx: Tx) -> None:
         text = "The mailbox was rebuilt and is being read again. Mail that is old or was answered is left alone."
         team.alert(tx, "imap:rebuilt", text)
+
+
+def _is_past_a_limit(error: Exception) -> bool:
+    """The database would refuse this mail again, though psycopg classes the refusal with outages."""
+    state = getattr(error, "sqlstate", None) or ""
+    return state.startswith("54") or (state == "08P01" and "message size" in str(error))
 
 
 def _is_old(data: dict[bytes, Any], uid: int, position: Position) -> bool:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from email.message import Message
 
-from channels.email import loops, mime, opening, originals, reading, records, reports, threads
+from channels.email import heap, loops, mime, opening, originals, reading, records, reports, threads
 from channels.email.colleagues import Colleagues
 from channels.email.opening import Arrival, Opened
 from channels.email.pulse import ARRIVING, Pulse
@@ -13,15 +13,18 @@ from channels.email.senders import Author
 from channels.email.settings import MailSettings
 from channels.email.threads import Route
 from core import identities
-from core.conversations import cases, outside, voice
-from core.conversations.inbox import Incoming
+from core.actions.live import LiveOrders
+from core.conversations import cases, outside, spam, voice
+from core.conversations.inbox import Incoming, Spam
 from core.conversations.masking import mask_cards
 from core.db.database import Database, Tx
 from core.errors import Later
 from core.limits import Bucket
 from core.shops import orders
+from core.shops.orders import ShopDown
 
 NOBODY = "unknown@sender.invalid"
+OVER_LIMIT = "this sender is over the limit on mail per hour"
 MAX_COPIED = 10
 THREAD_INDEX = re.compile(r"[A-Za-z0-9+/=]{20,900}")
 
@@ -31,6 +34,7 @@ class Intake:
     db: Database
     settings: MailSettings
     bucket: Bucket
+    live_orders: LiveOrders | None = None
     _pulse: Pulse = field(default_factory=lambda: Pulse(ARRIVING))
 
     def take(self, raw: bytes, arrival: Arrival) -> None:
@@ -41,6 +45,8 @@ class Intake:
             if not arrival.from_sent_folder:
                 self.set_aside(raw, str(error))
         self._pulse.worked(self.db)
+        if len(raw) > heap.LARGE:
+            heap.give_back()
 
     def set_aside(self, raw: bytes, cause: str) -> None:
         """Show the team a mail that cannot be read."""
@@ -65,7 +71,7 @@ class Intake:
         if wait and arrival.can_wait:
             raise Later(wait)
         if (wait and not opened.author.proven) or not self._take_colleagues(opened, arrival):
-            self._store(opened, "this sender is over the limit on mail per hour" if wait else self._objection(opened))
+            self._store(opened, self._spam(opened) or (OVER_LIMIT if wait else self._objection(opened)))
 
     def _take_colleagues(self, opened: Opened, arrival: Arrival) -> bool:
         """Not what we have sent ourselves, which many servers put in the Sent folder."""
@@ -74,14 +80,36 @@ class Intake:
             return False
         return Colleagues(self.db, self.settings).take(opened, arrival)
 
+    def _spam(self, opened: Opened) -> str | None:
+        """Never for someone who has an order. Unless they are blocked, nor for someone whom the shop is talking to."""
+        address = opened.author.address
+        why = Spam.BLOCKED if spam.blocked_among(self.db, [address]) else opening.spam(opened, self.settings)
+        if why is None or (why != Spam.BLOCKED and self._continues(opened)) or self._may_have_order(address):
+            return None
+        return why.value
+
+    def _continues(self, opened: Opened) -> bool:
+        address, earlier = opened.author.address, records.named(self.db, opened.mail.ancestors)
+        return any(entry.is_ours and entry.address == address for entry in earlier) or self._is_with_person(address)
+
+    def _may_have_order(self, address: str) -> bool:
+        """A connected shop's orders are stored only once they are asked for."""
+        customer = identities.find(self.db, identities.email_handle(address))
+        if self.live_orders and address and not orders.of_address(self.db, address):
+            try:
+                self.live_orders(self.db, address, ())
+            except ShopDown:
+                return True
+        return bool(
+            orders.of_customer(self.db, customer.id, address) if customer else orders.of_address(self.db, address)
+        )
+
     def _objection(self, opened: Opened) -> str | None:
         address, objection = opened.author.address, opening.objection(opened, self.settings)
         if objection == opening.ONLY_IN_COPY and self._is_with_person(address):
             return None  # it joins their case, where the agent is silent
         if objection:
             return objection
-        if opened.is_marked_spam and not orders.of_address(self.db, address):
-            return "the mail server marked it as spam"
         return "this address reported our mail as spam" if reports.has_complained(self.db, address) else None
 
     def _is_with_person(self, address: str) -> bool:

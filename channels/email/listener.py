@@ -13,6 +13,7 @@ from typing import Any
 import structlog
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
+from channels.email import heap
 from channels.email.intake import Intake
 from channels.email.opening import Arrival
 from channels.email.settings import MailSettings
@@ -24,8 +25,8 @@ log = structlog.get_logger()
 
 
 class Handler:
-    def __init__(self, intake: Intake, storing: ThreadPoolExecutor) -> None:
-        self._intake, self._storing = intake, storing
+    def __init__(self, intake: Intake, storing: ThreadPoolExecutor, storing_large: ThreadPoolExecutor) -> None:
+        self._intake, self._storing, self._storing_large = intake, storing, storing_large
 
     async def handle_RCPT(self, server: SMTP, session: Session, envelope: Envelope, address: str, options: Any) -> str:
         if not self._intake.settings.is_ours(address):
@@ -37,10 +38,10 @@ class Handler:
         peer = ip_address((session.peer or "")[0])
         vouched = any(peer in network for network in self._intake.settings.mail_trusted_relays)
         arrival = Arrival(envelope_sender=envelope.mail_from, through_own_server=vouched, can_wait=True)
+        raw = envelope.original_content or b""
+        threads = self._storing_large if len(raw) > heap.LARGE else self._storing
         try:
-            await server.loop.run_in_executor(
-                self._storing, self._intake.take, envelope.original_content or b"", arrival
-            )
+            await server.loop.run_in_executor(threads, self._intake.take, raw, arrival)
         except Later:
             return "451 4.7.1 Too much mail from this sender. Please try again later."
         except Exception as error:
@@ -70,6 +71,7 @@ def listening(intake: Intake) -> Iterator[None]:
     assert where
     logging.getLogger("mail.log").disabled = True  # aiosmtpd logs addresses
     tls, loop, storing = tls_context(settings), asyncio.new_event_loop(), ThreadPoolExecutor(STORING_THREADS, "mail-in")
+    storing_large = ThreadPoolExecutor(1, "mail-in-large")  # so that their memory does not add up
 
     class Connection(SMTP):
         line_length_limit = max(settings.max_bytes, SMTP.line_length_limit)  # real senders ignore the RFC's 1,000
@@ -81,7 +83,7 @@ def listening(intake: Intake) -> Iterator[None]:
 
     def connection() -> SMTP:
         return Connection(
-            Handler(intake, storing),
+            Handler(intake, storing, storing_large),
             data_size_limit=settings.max_bytes,
             enable_SMTPUTF8=True,
             hostname=settings.domain.encode("idna").decode(),
@@ -102,6 +104,7 @@ def listening(intake: Intake) -> Iterator[None]:
     finally:
         loop.call_soon_threadsafe(server.close)
         storing.shutdown()
+        storing_large.shutdown()
         asyncio.run_coroutine_threadsafe(_hang_up(), loop).result()
         loop.call_soon_threadsafe(loop.stop)
         thread.join()

@@ -1,12 +1,14 @@
 """Headers, text and files of a mail. The `compat32` parser is used because it is quick and rejects nothing."""
 
+import binascii
 import codecs
 import mimetypes
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from email import message_from_bytes, policy
+from contextlib import contextmanager, suppress
+from email import policy
 from email.message import Message
+from email.parser import BytesFeedParser
 from email.utils import getaddresses
 from itertools import count
 from typing import Any
@@ -18,6 +20,7 @@ from core.conversations.attachments import Upload
 from core.conversations.inbox import storable
 
 LONGEST_HEADER = 4000
+CHUNK = 2**16
 MAX_PARTS = 1000
 MAX_DEPTH = 30
 MAX_HEADERS = 2000
@@ -64,7 +67,10 @@ def parse(raw: bytes) -> Message:
                 value = value[:LONGEST_HEADER]
             super().set_raw(name, value)
 
-    return message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(), Part)
+    parser, raw = BytesFeedParser(Part), raw.removeprefix(b"\xef\xbb\xbf").lstrip()
+    for start in range(0, len(raw), CHUNK):  # given whole, it would be copied at four bytes a character
+        parser.feed(raw[start : start + CHUNK])
+    return parser.close()
 
 
 def values(part: Message, name: str) -> list[str]:
@@ -112,6 +118,9 @@ def _charset(part: Message) -> str:
 
 
 def content(part: Message) -> bytes:
+    if header(part, "content-transfer-encoding").lower() == "base64" and not part.is_multipart():
+        with suppress(ValueError):  # the parser's own way mends bad padding, but takes four times the memory
+            return binascii.a2b_base64(str(part.get_payload()))
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""
 

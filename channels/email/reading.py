@@ -8,6 +8,7 @@ from email.parser import BytesHeaderParser
 from email.utils import parsedate_to_datetime
 
 from channels.email import boilerplate, markup, mime, quotes, signatures
+from core.conversations.inbox import MAX_STORED
 from core.records import Record
 
 
@@ -86,10 +87,17 @@ def _body(mail: Message) -> str:
     return "\n".join(map(_plain, mime.body_parts(mail, "text/plain"))).strip()
 
 
+def ends(text: str, length: int) -> str:
+    """Of a text more than twice this long, the beginning and the last whole lines."""
+    if len(text) <= 2 * length:
+        return text
+    return "\n".join([text[:length], text[-length:].partition("\n")[2]])
+
+
 def _plain(part: Message) -> str:
-    text = mime.text(part)
     if part.get_content_type() == "text/html":
-        return markup.to_text(text)
+        return ends(markup.to_text(mime.text(part)), MAX_STORED)
+    text = ends(mime.text(part), MAX_STORED)
     if str(part.get_param("format")).lower() == "flowed":  # RFC 3676: a line that ends in a space goes on
         space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
         return "\n".join(_unwrapped(text.split("\n"), space))

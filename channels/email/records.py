@@ -51,6 +51,22 @@ def exists(db: Reader, key: str) -> bool:
     return db.value("SELECT 1 FROM mails WHERE key = %s", [key]) is not None
 
 
+def senders(db: Reader) -> list[str]:
+    sql = "SELECT DISTINCT address FROM mails WHERE kind IN ('customer', 'held') ORDER BY address"
+    return [address for (address,) in db.tuples(sql)]
+
+
+def received_from(db: Reader, address: str) -> list[Entry]:
+    sql = f"SELECT {columns(Entry)} FROM mails WHERE address = %s AND kind IN ('customer', 'held') ORDER BY at"
+    return db.rows(Entry, sql, [address])
+
+
+def refile(tx: Tx, entry: Entry, key: str, customer_id: UUID, address: str) -> None:
+    """With the key that it would get now, so that reading the mailbox again does not answer it."""
+    sql = "UPDATE mails SET key = %s, thread = %s, customer_id = %s, address = %s, kind = 'customer' WHERE key = %s"
+    tx.run(sql, [entry.key if exists(tx, key) else key, key, customer_id, address, entry.key])
+
+
 def set_provider_id(tx: Tx, key: str, provider_id: str) -> None:
     tx.run("UPDATE mails SET provider_id = %s WHERE key = %s", [provider_id, key])
 

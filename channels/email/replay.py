@@ -30,7 +30,7 @@ def play(db: Database, agent: Agent, settings: MailSettings, script: Script) -> 
 
     def converse(rehearsal: Database) -> list[Result]:
         bucket = Bucket("replay", settings.mail_per_sender_per_hour, timedelta(hours=1))
-        intake = Intake(rehearsal, settings, bucket)
+        intake = Intake(rehearsal, settings, bucket, agent.live_orders)
         shop = Shop(name=policy.current(rehearsal).shop_name, address=settings.address)
         results, latest = [], None
         for text in script.messages:

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, FilePath, IPvAnyNetwork, model_validator
 
-from channels.email.addresses import is_address
+from channels.email import addresses
 from core.records import CommaList, Record
 
 PORTS = {"smtp": 25, "smtps": 465, "smtp+starttls": 587, "imap": 143, "imaps": 993, "imap+starttls": 143}
@@ -64,7 +64,7 @@ def _listener(text: str) -> Server:
 
 def _address(text: str) -> str:
     address = parseaddr(text)[1].lower()
-    if not is_address(address):
+    if not addresses.is_address(address):
         raise ValueError("must be a mail address, such as help@shop.example")
     return address
 
@@ -142,3 +142,8 @@ class MailSettings(Record):
         """The support address or an alias, with or without a `+tag`."""
         local, _, domain = address.lower().rpartition("@")
         return bool({address.lower(), f"{local.partition('+')[0]}@{domain}"} & {self.address, *self.mail_aliases})
+
+    def is_inside(self, address: str) -> bool:
+        """The shop's own, or at its domain unless it shares that with strangers."""
+        domain = addresses.domain(address)
+        return self.is_ours(address) or (bool(domain) and domain == self.domain and not addresses.is_public(domain))

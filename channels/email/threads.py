@@ -12,6 +12,7 @@ MAX_REFERENCES = 20
 OUR_ID = re.compile(r"tl\.[0-9a-f]{32}(?:\.([0-9a-f]{24}))?@[\w.-]{1,255}")
 FOOTER_TOKEN = re.compile(r"\bTL-([0-9a-f]{24})\b")
 REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|antw|sv|vs|rif|res|r|odp|ynt|回复|答复|回覆) ?(?:\[\d+\])? ?[:：] ?)+", re.I)
+FORWARD_PREFIX = re.compile(r"(?:(?:fwd?|wg|tr|rv|enc|doorst) ?: ?)+", re.I)
 TAGS = re.compile(r"\[[^\[\]]*\]|\b(?:extern\w*|ext|spam)\b", re.I)
 
 

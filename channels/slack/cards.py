@@ -136,6 +136,7 @@ def escalation(case: Case, briefing: Briefing, files: Sequence[Attachment]) -> C
             button("Tags", "tags", case.id),
             button("Add a note", "note", case.id),
             button("Full history", "history", case.customer_id),
+            button("Spam", "spam", case.id) if case.state != "resolved" else None,
         ),
     ]
     return Card(f"{inline(title, 200)}. {inline(briefing.why, 300)} {standing}", body)
@@ -149,6 +150,8 @@ def case_standing(case: Case) -> str:
         )
     if case.state == "snoozed" and case.snoozed_until:
         return f":zzz: *Snoozed* by {owner} until {blocks.when(case.snoozed_until)}"
+    if case.is_spam:
+        return f":no_entry_sign: *Moved to Spam* by {person(case.resolved_by, None)}. The console can undo this"
     if case.state == "resolved":
         rating = f", rated {case.rating} of 5" if case.rating else ""
         return f":white_check_mark: *Resolved* by {person(case.resolved_by, None)}{rating}"

@@ -14,7 +14,7 @@ from core import identities, policy, team
 from core.actions import kinds
 from core.agent import briefing
 from core.agent.reasoning.outgoing import other_language
-from core.conversations import cases, desk, messages, offer_edits, promises, saved_replies
+from core.conversations import cases, desk, messages, offer_edits, promises, saved_replies, spam
 from core.conversations.cases import Case
 from core.conversations.messages import Message
 from core.customers import directory
@@ -31,6 +31,7 @@ OFFER_CHOICES = {
     "keep": "It still says the same, so keep the offer",
     "end": "End the offer, and give me the case",
 }
+RECIPIENTS = {"all": "All of them", "customer": "The customer alone"}
 SNOOZES = {"1": "1 hour", "4": "4 hours", "24": "1 day", "72": "3 days", "168": "1 week"}
 PROMISES: dict[promises.Kind, str] = {"follow_up": "A follow-up", "refund": "A refund", "replacement": "A replacement"}
 
@@ -67,6 +68,10 @@ def _reply_form(press: Press, case: Case, text: str, warning: str | None = None)
         ways = {"translated": f"Translate it into {language}", "written": "Send it as written"}
         chosen = press["language"] if isinstance(press, Submission) else None
         body.append(forms.choice("language", "Language", ways, chosen or "translated"))
+    if others := last.route.get("copied"):
+        chosen = press["copy"] if isinstance(press, Submission) else None
+        body.append(blocks.section(f"They also wrote to {blocks.inline(', '.join(others), 2500)}."))
+        body.append(forms.choice("copy", "Send it to", RECIPIENTS, chosen or "all"))
     return forms.form("reply", case.id, "Reply to the customer", "Send", body, seen=str(last.id), owner=case.owner)
 
 
@@ -80,7 +85,8 @@ def reply(submission: Submission) -> Json | None:
         if case.owner not in (None, carried["owner"], submission.person.id):
             return _reply_form(submission, case, submission["text"], "A colleague got there first.")
     translate = submission["language"] == "translated"
-    act(desk.reply, submission, submission["text"], key=carried["nonce"], translate=translate)
+    copy = last.route.get("copied", ()) if last and submission["copy"] == "all" else ()
+    act(desk.reply, submission, submission["text"], key=carried["nonce"], copy=copy, translate=translate)
     return None
 
 
@@ -282,6 +288,7 @@ BUTTONS: Buttons = {
     "claim": partial(act, desk.claim),
     "take_over": partial(act, desk.claim, take_over=True),
     "resolve": resolve,
+    "spam": partial(act, spam.mark),
     "hand_back": partial(act, desk.hand_back),
     "send_draft": send_draft,
     "discard_draft": partial(act, desk.discard_draft),

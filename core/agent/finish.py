@@ -120,7 +120,7 @@ def _save_messages(tx: Tx, situation: Situation, draft: Draft, case: Case, turn:
     stored = {message.id for message in situation.context.waiting}
     for before in situation.batch:
         message = before.but(case_id=case.id, turn_id=turn.id, state="waiting" if draft.holding else "read")
-        message = message.but(state="held", remark=inbox.SPAM) if draft.reason == "spam" else message
+        message = message.but(state="held", remark=inbox.Spam.BY_WORDING.value) if draft.reason == "spam" else message
         if message.id in stored:
             tx.update("messages", message, before)
         else:

@@ -61,6 +61,10 @@ class Case(Record):
     def with_person(self) -> bool:
         return self.state in ("owned", "snoozed")
 
+    @property
+    def is_spam(self) -> bool:
+        return self.reason == "spam"
+
 
 COLUMNS = columns(Case)
 
@@ -120,7 +124,7 @@ def save(tx: Tx, case: Case, before: Case | None) -> None:
         tx.update("cases", case, before)
     if case.escalated_at and (before is None or _standing(case) != _standing(before)):
         team.case_changed(tx, case.id, case.customer_id, case.priority)
-    if case.state == "resolved" and (before is None or before.state != "resolved"):
+    if case.state == "resolved" and not case.is_spam and (before is None or before.state != "resolved"):
         jobs.add(tx, CLOSED, {"id": case.id}, customer_id=case.customer_id, priority=-10)
 
 

@@ -127,7 +127,7 @@ def reply(
     text: str,
     *,
     key: str | None = None,
-    copy: Collection[str] | None = None,
+    copy: Collection[str] = (),
     seen: int | None = None,
     subject: str | None = None,
     uploads: Sequence[Upload] = (),
@@ -135,10 +135,9 @@ def reply(
 ) -> Message:
     """Write to the customer on their own channel, which takes the case. A second call with one `key` sends nothing.
 
-    `copy` picks among those who also got the customer's mail. Without it, all of them stay in copy if its sender was
-    proven, and otherwise none: a forger could have put themselves there. `seen` is `messages.count_said` as the
-    person was shown it. A `subject` starts a new thread by mail. With `translate`, a model first puts it into the
-    customer's language.
+    `copy` picks among those who also got the customer's mail. `seen` is `messages.count_said` as the person was
+    shown it. A `subject` starts a new thread by mail. With `translate`, a model first puts it into the customer's
+    language.
     """
     if key and (sent := messages.by_key(tx, f"staff:{key}")):
         return sent
@@ -196,14 +195,11 @@ def snooze(tx: Tx, case_id: UUID | str, person: Person, until: datetime) -> Case
 def resolve(
     tx: Tx, case_id: UUID | str, person: Person, resolution: str | None = None, *, seen: int | None = None
 ) -> Case:
-    case = existing(tx, case_id)
-    if case.state == "resolved":
-        raise Refused("This case is already resolved.")
-    _check_seen(tx, case, seen)
-    _settle_drafts(tx, case, person)
-    promises.seen_to(tx, case.customer_id)
-    changes = _UNOWNED | {"state": "resolved", "resolved_by": person.id, "resolved_at": now(), "resolution": resolution}
-    return _change(tx, case, "case.resolved", person.id, **changes, alarm=None)
+    return _close(tx, existing(tx, case_id), "case.resolved", person, seen, resolution=resolution)
+
+
+def close_as_spam(tx: Tx, case_id: UUID | str, person: Person, *, seen: int | None = None) -> Case:
+    return _close(tx, existing(tx, case_id), "case.marked_spam", person, seen, reason="spam")
 
 
 def hand_back(tx: Tx, case_id: UUID | str, person: Person, *, seen: int | None = None) -> Case:
@@ -236,7 +232,8 @@ def escalate(tx: Tx, case_id: UUID | str, reason: str) -> Case:
     case = existing(tx, case_id)
     if case.with_person or case.state == "waiting":
         return case
-    return _change(tx, case, "case.escalated", AGENT, reason, state="waiting", reason=reason, escalated_at=now())
+    changes = {"state": "waiting", "reason": reason, "escalated_at": now(), "resolved_at": None}
+    return _change(tx, case, "case.escalated", AGENT, reason, **changes)
 
 
 def rate(tx: Tx, case_id: UUID | str, rating: int) -> Case:
@@ -381,7 +378,18 @@ def _owned(case: Case, person: Person) -> dict[str, Any]:
         "snoozed_until": None,
         "resolved_at": None,
         "nudge": None,
+        "reason": None if case.is_spam else case.reason,
     }
+
+
+def _close(tx: Tx, case: Case, event: str, person: Person, seen: int | None, **changes: Any) -> Case:
+    if case.state == "resolved":
+        raise Refused("This case is already resolved.")
+    _check_seen(tx, case, seen)
+    _settle_drafts(tx, case, person)
+    promises.seen_to(tx, case.customer_id)
+    changes |= _UNOWNED | {"state": "resolved", "resolved_by": person.id, "resolved_at": now(), "alarm": None}
+    return _change(tx, case, event, person.id, **changes)
 
 
 def _queued(case: Case) -> dict[str, Any]:

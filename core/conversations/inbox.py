@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import timedelta
+from enum import StrEnum
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -12,16 +13,28 @@ from core.conversations.attachments import Upload
 from core.conversations.masking import mask_cards
 from core.conversations.messages import Channel, Message
 from core.db import jobs, key_values
-from core.db.database import Reader, Tx
+from core.db.database import Tx
 from core.db.jobs import Job
 from core.records import Record, now
 
 TURN = "turn"
-SPAM = "it looks like spam"
 MAX_TEXT = 20_000
 """Live channels refuse a longer message. Mail is stored, and a person reads it."""
 MAX_STORED = 1_000_000
 """The rest of a longer mail is in its original."""
+
+
+class Spam(StrEnum):
+    """Why a message is in the spam list. It is held with one of these as its remark, and raises no alert."""
+
+    BY_WORDING = "it looks like spam"
+    BY_SERVER = "the mail server marked it as spam"
+    BY_STAFF = "the team marked it as spam"
+    BULK = "it was sent in bulk"
+    BLOCKED = "its sender is blocked"
+
+
+SPAM_REMARKS = tuple(why.value for why in Spam)
 
 
 class Incoming(Record):
@@ -94,17 +107,11 @@ def receive(
     messages.add(tx, message)
     for upload in uploads:
         attachments.add(tx, message.id, upload)
-    if hold:
-        _show_held(tx, customer.id, f"A message from {customer.label} got no reply: {hold}")
-    else:
+    if not hold:
         queue_turn(tx, message, delay)
+    elif hold not in SPAM_REMARKS:
+        _show_held(tx, customer.id, f"A message from {customer.label} got no reply: {hold}")
     return message
-
-
-def taken_for_spam(db: Reader, limit: int) -> list[Message]:
-    """Newest first."""
-    sql = f"SELECT {messages.COLUMNS} FROM messages WHERE state = 'held' AND remark = %s ORDER BY at DESC LIMIT %s"
-    return db.rows(Message, sql, [SPAM, limit])
 
 
 def release(tx: Tx, message: Message) -> None:

@@ -20,7 +20,7 @@ def addressed(
     case_id: UUID | None,
     text: str = "",
     *,
-    copy: Collection[str] | None = (),
+    copy: Collection[str] = (),
     subject: str | None = None,
 ) -> Message | None:
     """A message that goes the way the customer last wrote, or failing that to their address. It is not yet stored."""
@@ -29,7 +29,7 @@ def addressed(
         last = next((said for said in messages.of_case(db, case_id) if said.role == "staff"), None)
     if last and not subject:
         message = messages.answer(last, text, case_id)
-        cc = [each for each in last.route.get("copied", ()) if (last.proven if copy is None else each in copy)]
+        cc = [each for each in last.route.get("copied", ()) if each in copy]
         return message.but(route=message.route | {"cc": cc}) if cc else message
     customer = identities.get(db, customer_id)
     if customer is None or customer.email is None:

@@ -1,4 +1,4 @@
-"""Messages that join a case without a turn of the agent. Each function returns None for one that came before."""
+"""Messages that join a case without a turn of the agent. One that came before gives None."""
 
 from collections.abc import Sequence
 from uuid import uuid4
@@ -51,19 +51,23 @@ def for_a_person(tx: Tx, said: Incoming, uploads: Sequence[Upload], reason: str)
     return message
 
 
+def case_for(tx: Tx, message: Message) -> Case:
+    """Its customer's live case, or a new one."""
+    case = cases.current(tx, message.customer_id)
+    if case is None or case.state == "resolved":
+        who, at = {"customer_id": message.customer_id, "handle": message.handle}, now()
+        case = Case(id=uuid4(), channel=message.channel, opened_at=at, updated_at=at, **who)
+        cases.save(tx, case, None)
+    return case
+
+
 def _join(tx: Tx, said: Incoming, uploads: Sequence[Upload], **fields: str) -> tuple[Message, Case] | None:
     message = said.message(uuid4())
     if inbox.has_come(tx, message):
         return None
-    customer = identities.find_or_add(tx, said.handle)
-    case = cases.current(tx, customer.id)
-    if case is None or case.state == "resolved":
-        at = now()
-        case = Case(
-            id=uuid4(), customer_id=customer.id, handle=said.handle, channel=said.channel, opened_at=at, updated_at=at
-        )
-        cases.save(tx, case, None)
-    message = message.but(customer_id=customer.id, case_id=case.id, **fields)
+    message = message.but(customer_id=identities.find_or_add(tx, said.handle).id)
+    case = case_for(tx, message)
+    message = message.but(case_id=case.id, **fields)
     messages.add(tx, message)
     for upload in uploads:
         attachments.add(tx, message.id, upload)

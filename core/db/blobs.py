@@ -2,7 +2,7 @@
 
 from core.db.database import Tx
 
-PART = 8 * 2**20
+PART = 4 * 2**20
 
 
 def head(content: bytes) -> bytes:
@@ -13,4 +13,6 @@ def head(content: bytes) -> bytes:
 def append_rest(tx: Tx, table: str, column: str, key: str, value: object, content: bytes) -> None:
     """Complete a column that was inserted with `head`, in the row whose `key` has this value."""
     for start in range(PART, len(content), PART):
-        tx.run(f"UPDATE {table} SET {column} = {column} || %s WHERE {key} = %s", [content[start : start + PART], value])
+        # Waiting for each part keeps the connection's buffer, which never shrinks, at the size of one.
+        sql = f"UPDATE {table} SET {column} = {column} || %s WHERE {key} = %s RETURNING {key}"
+        tx.value(sql, [content[start : start + PART], value])

@@ -29,6 +29,8 @@ STANDING = {
     "too_long": "The message is too long for the assistant.",
     "forwarded": "A colleague forwarded this customer's mail.",
     "marketplace": "The mail came through a marketplace.",
+    "not_spam": "It was taken for spam, and a person has released it.",
+    "refiled": "It was filed under a contact form's address, so no reply reached its author.",
     "other_address": "The answer to an offer came from another address.",
     "subject_changed": "The answer to an offer came under a changed subject.",
     "action_failed": "An action failed at the shop.",

@@ -44,6 +44,11 @@ class Recalled(Record):
     at: datetime
 
 
+def move(tx: Tx, message: Message) -> None:
+    """To the customer whose message it now is."""
+    tx.run("UPDATE memories SET customer_id = %s WHERE message_id = %s", [message.customer_id, message.id])
+
+
 def remember(tx: Tx, message: Message, vector: Vector, model: str) -> None:
     tx.run(
         """INSERT INTO memories (message_id, customer_id, model, embedding) VALUES (%s, %s, %s, %s::vector)

@@ -99,9 +99,9 @@ def serving(shop, *args, **more):
         server.stop()
 
 
-def memory_mb(server):
+def memory_mb(server, field="VmRSS"):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) / 1024
+    return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
 
 def message(chance, customers):

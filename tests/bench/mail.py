@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from channels.email import mime, originals, reading
 from tests.bench import load
@@ -66,6 +67,18 @@ def intake(mailbox, customers, clients=4):
     return {"mails": len(mails), "clients": clients, "mails_per_s": len(mails) / (time.perf_counter() - began)}
 
 
+def memory(mailbox, server, customers):
+    """What mails of 20 MB, one after another, add to the process at its peak and for good."""
+    before = load.memory_mb(server)
+    Path(f"/proc/{server.process.pid}/clear_refs").write_text("5")  # forgets the peak so far
+    for customer in customers:
+        mail, count = request(customer), len(mailbox.mails)
+        mail.add_attachment(random.Random(customer).randbytes(20 * 10**6 * 57 // 78), "image", "jpeg", filename="a.jpg")
+        mailbox.deliver(mail)
+        mailbox.wait(count + 1)
+    return {"before_mb": before, "peak_mb": load.memory_mb(server, "VmHWM"), "after_mb": load.memory_mb(server)}
+
+
 def main():
     for kind in ("text", "quotes", "html", "attachment"):
         sizes = {"1kb": 10**3, "100kb": 10**5, "1mb": 10**6, "10mb": 10**7}
@@ -74,9 +87,10 @@ def main():
         )
     with load.sample_shop() as shop, Mailbox() as mailbox:
         load.populate(shop, 0, CUSTOMERS)
-        with load.serving(shop, **mailbox.env):
+        with load.serving(shop, **mailbox.env) as server:
             latency(mailbox, range(10))
             load.report("mail accepted to reply sent", **latency(mailbox, range(10, 160)))
+            load.report("mail of 20 MB", **memory(mailbox, server, range(160, 165)))
             load.report("mail intake", serve="all roles", **intake(mailbox, range(200, 1000)))
         with load.serving(shop, "--role", "mail", **mailbox.env):
             load.report("mail intake", serve="--role mail", **intake(mailbox, range(1000, 2500)))

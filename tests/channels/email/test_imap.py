@@ -3,6 +3,7 @@ from email.utils import format_datetime
 from uuid import uuid4
 
 import pytest
+from psycopg import errors
 
 from bot.parts import mail
 from channels.email import imap, pulse
@@ -184,11 +185,20 @@ def test_a_reply_written_in_the_mailbox_itself_silences_the_agent(make_shop, dov
     assert (len(shop.mailbox.mails), shop.db.value("SELECT count(*) FROM actions")) == (1, 0)
 
 
-def test_a_mail_that_cannot_be_stored_blocks_nothing(make_shop, dovecot, user, url, monkeypatch):
+@pytest.mark.parametrize(
+    "error", [ZeroDivisionError(), errors.ProgramLimitExceeded(), errors.ProtocolViolation("message size 17 MiB")]
+)
+def test_a_mail_that_cannot_be_stored_blocks_nothing(make_shop, dovecot, user, url, monkeypatch, error):
     shop = make_shop(IMAP_URL=url)
     fetch(shop)
     take = shop.intake.take
-    monkeypatch.setattr(shop.intake, "take", lambda raw, arrival: 1 / 0 if b"Poison" in raw else take(raw, arrival))
+
+    def fussy(raw, arrival):
+        if b"Poison" in raw:
+            raise error
+        take(raw, arrival)
+
+    monkeypatch.setattr(shop.intake, "take", fussy)
     for text in ("Poison", "Fine"):
         dovecot.append(user, compose(text))
     assert fetch(shop) == ["Fine"] and "could not be stored" in shop.alerts()

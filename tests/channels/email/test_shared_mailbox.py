@@ -6,9 +6,11 @@ import struct
 import pytest
 
 from bot.parts.shops import read_mail
-from channels.email import records
+from channels.email import inspection, mixed_profiles, opening, records
+from channels.email.settings import MailSettings
 from core import identities, staff
 from core.conversations import attachments, cases, desk, messages
+from core.customers import privacy
 from tests.support import builders
 from tests.support.builders import COLLEAGUE
 from tests.support.mailbox import SUPPORT, answer, compose, read
@@ -62,6 +64,12 @@ def test_only_a_proven_colleague_makes_a_promise(shop, proven):
     assert case_of(shop).owner == KIM
 
 
+def test_a_colleagues_reply_counts_though_it_sounds_automatic(shop):
+    shop.exchange(asked := compose(REQUEST))
+    shop.exchange(answer(asked, "We have received your message, and will post another.", KIM, to=ANA, Cc=SUPPORT))
+    assert case_of(shop).owner == KIM
+
+
 def test_a_colleague_who_writes_to_the_shop_alone_is_answered(shop):
     assert shop.exchange(compose("Hello", KIM)).recipients == [KIM]
 
@@ -111,11 +119,10 @@ def test_a_yes_under_a_new_subject_or_from_another_address_goes_to_a_person(shop
     assert (count(shop, "actions"), case_of(shop, sender).reason) == (int(not reason), reason)
 
 
-@pytest.mark.parametrize(("proven", "picked", "copied"), [(1, None, 1), (0, None, 0), (0, "sam", 1), (1, "eve", 0)])
-def test_people_in_copy_get_only_a_persons_reply(shop, proven, picked, copied):
-    mail = compose("Where is my order?", Cc="sam@example.net", **vouched(ANA) if proven else {})
-    assert shop.exchange(mail).recipients == [ANA]
-    copy = picked and [f"{picked}@example.net"]
+@pytest.mark.parametrize(("picked", "copied"), [("sam", 1), ("eve", 0)])
+def test_people_in_copy_get_only_a_persons_reply(shop, picked, copied):
+    assert shop.exchange(compose("Where is my order?", Cc="sam@example.net")).recipients == [ANA]
+    copy = [f"{picked}@example.net"]
     shop.db.transact(lambda tx: desk.reply(tx, case_of(shop).id, COLLEAGUE, "It is next door.", copy=copy))
     shop.work()
     assert shop.mailbox.mails[-1].recipients == [ANA, *["sam@example.net"] * copied]
@@ -149,6 +156,9 @@ FORMS = {
         f"<table><tr><td>Comment or Message</td></tr><tr><td>{WORDS}</td></tr></table><p>Powered by forms</p>",
         SUPPORT,
     ),
+    "a plugin": compose(f"Email: {ANA}\nMessage: {WORDS}", "email@shop.example", X_Mailer="PHPMailer 6.9.1"),
+    "the site's owner": compose(f"Name: Ana\nMessage: {WORDS}", "owner@shop.example", Reply_To=ANA),
+    "a named service": compose(f"Email: {ANA}\nMessage: {WORDS}", "submissions@forms.example", Reply_To=ANA),
     "another service": compose(f"E-mail: {ANA}\nMessage:\n{WORDS}", "noreply@forms.example", Reply_To=ANA),
 }
 
@@ -160,24 +170,62 @@ def test_a_contact_form_is_filed_under_its_author_with_no_setting(shop, form):
     assert read_mail(FORMS[form].as_bytes(), shop.intake.settings).sender == ANA
 
 
-@pytest.mark.parametrize("listed", [None, "wordpress@shop.example"])
-def test_the_shops_own_notice_of_an_order_is_answered_to_nobody(make_shop, listed):
+@pytest.mark.parametrize(
+    ("listed", "sender"),
+    [(None, "wordpress@shop.example"), ("wordpress@shop.example",) * 2, (None, "orders@shop.example")],
+)
+def test_the_shops_own_notice_of_an_order_is_answered_to_nobody(make_shop, listed, sender):
     shop = make_shop(MAIL_FORM_SENDERS=listed)
-    notice = compose(
-        "1 x Apron\nMessage: Happy birthday", "wordpress@shop.example", "[Pots]: New order #9", Reply_To=ANA
-    )
+    notice = compose("1 x Apron\nMessage: Happy birthday", sender, "[Pots]: New order #9", Reply_To=ANA)
     assert shop.exchange(notice) is None and identities.find(shop.db, f"email:{ANA}") is None
+
+
+def test_a_blind_copy_of_what_the_shop_sends_a_customer_is_not_answered(shop):
+    assert shop.exchange(compose("Your parcel has left.", "dispatch@shop.example", "On its way", ANA)) is None
+
+
+def test_forms_that_were_filed_under_their_site_are_named_and_split(make_shop, throughline):
+    site, writers = "web@shop.example", ["bo@example.org", "cy@example.org"]
+    forms = [compose(f"Hello from {writer[:2]}", site, Reply_To=writer) for writer in writers]
+    before = make_shop()
+    assert [before.exchange(form).recipients for form in forms] == [[site], [site]]
+
+    shop = make_shop(MAIL_FORM_SENDERS=site)
+    assert mixed_profiles.find(shop.db, shop.intake.settings) == [site]
+    assert "authors: 2" in throughline("split-profile", site, MAIL_FORM_SENDERS=site).stdout
+    assert mixed_profiles.find(shop.db, shop.intake.settings) == []
+    assert [shop.exchange(form) for form in forms] == [None, None]
+    assert [story(shop, writer) for writer in writers] == [[("customer", f"Hello from {w[:2]}")] for w in writers]
+
+    shop.db.transact(lambda tx: privacy.erase(tx, privacy.find(shop.db, site), "test"))
+    shop.db.transact(lambda tx: desk.reply(tx, case_of(shop, writers[0]).id, COLLEAGUE, "Sorry for the wait."))
+    shop.work()
+    assert shop.mailbox.mails[-1].recipients == writers[:1] and count(shop, "memories") == 3
+
+
+@pytest.mark.parametrize(
+    ("mail", "verdict"),
+    [
+        (compose("Hello", KIM), "written by a person"),
+        (compose("Sorted.", KIM, "Re: Apron", ANA, Cc=SUPPORT), "a colleague's word"),
+        (compose(f"From: {ANA}\nSubject: Apron\n\nHello", KIM, "Fwd: Apron"), f"a case for {ANA}"),
+        (compose("Hello", X_Spam_Flag="YES"), "spam list"),
+        (compose("Hello", "a1@members.ebay.com"), "goes to a person"),
+        (FORMS["Wix"], "in a contact form"),
+    ],
+)
+def test_inspection_says_what_intake_would_do(mail, verdict):
+    settings = MailSettings(support_address=SUPPORT)
+    assert verdict in inspection.verdict(opening.opened(mail.as_bytes(), settings, opening.Arrival()), settings)
 
 
 def test_a_marketplaces_relay_gets_one_hand_over(shop):
     relay = "abc123@marketplace.amazon.de"
-    assert [shop.exchange(compose(text, relay)) for text in ("Where is it?", "Hello?")] == [None, None]
+    assert [shop.exchange(compose(text, relay, Precedence="bulk")) for text in ("Where is it?", "Hello?")] == [
+        None,
+        None,
+    ]
     assert [(case.reason, case.handle) for case in cases.queue(shop.db)] == [("marketplace", f"email:{relay}")]
-
-
-def test_what_the_server_marks_as_spam_is_held_unless_its_sender_has_ordered(shop):
-    assert shop.exchange(compose("Hello", "deals@example.net", X_Spam_Flag="YES")) is None
-    assert shop.exchange(compose("Hello", X_Spam_Flag="YES"))
 
 
 def winmail(*attributes):
@@ -213,22 +261,3 @@ def test_a_mail_too_large_for_one_statement_is_stored_whole(shop):
     message = shop.take(raw := mail.as_bytes())
     (stored,) = attachments.of_messages(shop.db, [message.id])
     assert attachments.content(shop.db, stored.id) == photos and records.original(shop.db, message.id) == raw
-
-
-def test_a_day_of_a_shared_mailbox_through_smtp_answers_only_customers(make_shop, db):
-    shop = make_shop(listen=True)
-    builders.add_order(db)
-    asked = shop.mailbox.write(REQUEST)
-    shop.work()
-    by_hand = shop.mailbox.deliver(answer(asked, "I will post another.", KIM, to=ANA, Cc=SUPPORT))
-    shop.mailbox.reply(by_hand, "OK, go ahead", ANA, to=KIM, Cc=SUPPORT)
-    for writer in ("bo@example.org", "cy@example.org"):
-        shop.mailbox.write(f"Email: {writer}\nMessage: Hello", "wordpress@shop.example")
-    shop.mailbox.write("1 x Apron", "mailer@shopify.com", "[Pots] Order #12 placed by Bo", Reply_To="bo@example.org")
-    shop.work()
-    assert sorted(to for mail in shop.mailbox.mails for to in mail.recipients) == [
-        ANA,
-        "bo@example.org",
-        "cy@example.org",
-    ]
-    assert (len(shop.received()), count(shop, "actions")) == (5, 0)

@@ -6,7 +6,7 @@ import pytest
 
 from core import policy, team
 from core.actions import ledger
-from core.conversations import inbox, messages, saved_replies
+from core.conversations import inbox, messages, outside, saved_replies, spam
 from core.conversations.attachments import Upload
 from core.conversations.desk import reply
 from tests.support import builders
@@ -121,3 +121,20 @@ def test_a_thread_post_that_a_colleagues_words_hide_is_reported_and_not_repeated
 
     assert sum("Are you there?" in post.words for post in slack.posted(thread=card)) == 1
     assert ["did not confirm" in alert.text for alert in team.standing_alerts(db)] == [True]
+
+
+def test_spam_closes_the_case_and_lists_its_messages(desk, db):
+    card = desk.escalation()
+    desk.click(card, "spam")
+    assert "Moved to Spam" in card.words and [each.case_id for each in spam.listed(db, 10)] == [desk.case().id]
+
+
+@pytest.mark.parametrize(("choice", "copied"), [("all", ["sam@example.net"]), ("customer", None)])
+def test_a_reply_can_go_to_those_in_copy(desk, db, choice, copied):
+    card = desk.escalation()
+    said = builders.incoming("Sam is in copy.", handle=desk.case().handle, route={"copied": ["sam@example.net"]})
+    db.transact(lambda tx: outside.for_a_person(tx, said, (), "human"))
+    form = desk.click(card, "reply")
+    assert "sam@example.net" in form.words
+    desk.submit(form, text="Hello both", copy=choice)
+    assert messages.of_case(db, desk.case().id)[-1].route.get("cc") == copied

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from core import identities
-from core.conversations import cases, desk, inbox, messages, promises
+from core.conversations import cases, desk, inbox, messages, promises, spam
 from core.conversations.attachments import Upload
 from core.importers.conversations import past
 from core.shops import orders
@@ -186,7 +186,7 @@ PITCH = "Dear owner, we build backlinks that put shops on page one of Google. Ma
 def test_spam_gets_no_reply_and_goes_to_a_person_once_released(service, say, drain):
     db, result = service.db, say(PITCH, channel="email")
     assert (result.turn.outcome, result.text) == ("ignored", "")
-    (held,) = inbox.taken_for_spam(db, 10)
+    (held,) = spam.listed(db, 10)
     db.transact(lambda tx: inbox.release(tx, held))
     drain(service)
     assert cases.current(db, held.customer_id).state == "waiting"
