@@ -3,7 +3,8 @@
 import re
 from email.message import Message
 
-from channels.email import addresses, mime
+from channels.email import addresses
+from channels.email.reading import Mail
 
 OPT_OUT = re.compile(
     r"\bto (?:unsubscribe|opt[ -]out|stop receiving|be removed)\b|\b(?:unsubscribe|opt[ -]out) (?:here|at|now|from th)"
@@ -28,7 +29,7 @@ FOOTER = tuple(
         r"|\b(?:mailbox|inbox|address|replies)\b.{0,30}"
         r"\b(?:not (?:monitored|read)|unmonitored|cannot (?:accept|receive))"
         r"|\bunmonitored (?:mailbox|inbox|address)|\bnicht auf diese e-?mail|\bne pas répondre|\bno responda",
-        r"\b(?:automated|automatically (?:generated|sent|created)|(?:generated|sent|created) automatically"
+        r"\b(?:automated|automatically (?:generated|sent|created)|(?:generated|sent|created|produced) automatically"
         r"|(?:auto|system|computer)[- ]generated)\b",
     )
 )
@@ -54,18 +55,23 @@ SERVICE_HEADERS = (
 SERVICE_PATH = re.compile(r"\bbounces?\b|^<?(?!srs\d|prvs=|btv1=)[^@]*=[^@]*@")
 """A return address that names the recipient, so that bounces can be counted. Forwarding servers write `=` too."""
 PERSONAL_HEADERS = ("user-agent", "thread-index")
-FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ii]ch|[Mm]eine?|[Jj]e|[Mm]on|[Mm]i)\b(?![.-])")
+PERSONAL = re.compile(r"\b(?:I|[Mm]y|[Ii]ch|[Mm]eine?|[Jj]e|[Mm]on|[Mm]i)\b(?![.-])|\b(?i:we ordered|our order)")
+ASKS = re.compile(r"\?(?:\s|$)|\bplease (?:send|cancel|refund|advise|quote|confirm|supply)\b", re.I)
+FIELD = re.compile(r"^\w[\w ]{1,24}: \S", re.M)
 
 
-def is_one(mail: Message, sender: str, own_text: str, path: str) -> bool:
+def is_one(parsed: Message, mail: Mail, own_text: str, path: str) -> bool:
     """`own_text` is the body without what it quotes. Some companies put a mailing's footer under all their mail."""
-    if addresses.is_public(addresses.domain(sender)):
+    local, _, domain = mail.sender.rpartition("@")
+    if addresses.is_public(domain):
         return False
-    in_text = sum(bool(pattern.search(own_text)) for pattern in (OPT_OUT, *FOOTER))
-    in_headers = (
-        bool(ROLE.search(sender.partition("@")[0]) or MAILING_HOST.match(addresses.domain(sender))),
-        any(name in mail for name in SERVICE_HEADERS) or bool(SERVICE_PATH.search(path)),
-        not mime.mailboxes(mail, "to", "cc") and "to" in mail,
+    signs = (
+        *(pattern.search(own_text) for pattern in (OPT_OUT, *FOOTER)),
+        len(FIELD.findall(own_text)) > max(1, len(own_text.split("\n")) / 2),
+        ROLE.search(local) or MAILING_HOST.match(domain),
+        (mail.name or "").lower().partition(" ")[0] in domain.split(".")[:-1],  # signed by a brand, not a person
+        any(name in parsed for name in SERVICE_HEADERS) or SERVICE_PATH.search(path),
+        "to" in parsed and not mail.recipients,
     )
-    is_personal = FIRST_PERSON.search(own_text[:400]) or any(name in mail for name in PERSONAL_HEADERS)
-    return in_text + sum(in_headers) >= (4 if is_personal else 2)
+    is_personal = PERSONAL.search(own_text[:400]) or any(name in parsed for name in PERSONAL_HEADERS)
+    return sum(map(bool, signs)) >= 2 + (2 if is_personal else 0) + bool(ASKS.search(own_text[:1000]))

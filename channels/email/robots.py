@@ -40,7 +40,7 @@ ABUSE_SUBJECT = re.compile(
     r"(?:\[[^\]]{0,60}\] ?|fwd?: )?"
     r"(?:(?:e-?mail |spam |network )?(?:abuse|feedback[ -]loop|fbl) (?:report|complaint|notif)"
     r"|(?:spam|junk(?: e-?mail)?) (?:report|complaint)|e-?mail feedback report"
-    r"|complaint about message from)|\[spamcop\b",
+    r"|complaint about message from)|\[[^\]]{0,30}\(\d{1,3}(?:\.\d{1,3}){3}\)",
     re.I,
 )
 ABUSE_WORDS = re.compile(r"\b(?:spam|junk|unsolicited|abuse|feedback loop)\b", re.I)
@@ -52,10 +52,12 @@ AWAY_SUBJECT = re.compile(
     r"|automatische antwort|abwesenheit(?:snotiz)?:|abwesenheitsnotiz|réponse automatique|respuesta automática"
     r"|resposta automática"
     r"|risposta automatica|automatisch antwoord|automatisk[t]? svar|odpowiedź automatyczna|автоматический ответ"
+    r"|(?:abwesend|absente?|afwezig|ausente|fuera de la oficina|fuori ufficio) ?:"
     r"|автоответ|自动回复|自動返信|自動応答)",
     re.I,
 )
 AWAY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-auto-reply", "x-autoreply-from", "x-vacation")
+NOTICE_HEADERS = ("x-apple-unsubscribe", "x-boxtrapper", "x-cron-env")
 LIST_HEADERS = (
     "list-post",
     "list-help",
@@ -65,6 +67,7 @@ LIST_HEADERS = (
     "x-mlserver",
     "x-ml-name",
     "x-listserver",
+    "x-original-sender",
 )
 """Of lists to which people write. One may be the shop's own group, so its mail is not taken for spam."""
 BULK_HEADERS = (
@@ -104,13 +107,13 @@ def why(parsed: Message, mail: Mail, sender: str, envelope_sender: str | None = 
     if any(mime.header(parsed, name).lower() not in ("", "no", "false") for name in AWAY_HEADERS):
         return AWAY
     path = (envelope_sender or mime.header(parsed, "return-path")).lower()
-    if via is None and (mailing := _mailing(parsed, mail, sender, path, precedence)):
+    if via is None and (mailing := _mailing(parsed, mail, path, precedence)):
         return mailing
     if is_unattended(sender):
         return NOTICE
     if via in ("form", "marketplace"):
         return None
-    if submitted not in ("", "no") or path.replace(" ", "") == "<>" or "x-apple-unsubscribe" in parsed:
+    if submitted not in ("", "no") or path.replace(" ", "") == "<>" or any(name in parsed for name in NOTICE_HEADERS):
         return NOTICE
     if stock_phrases.are_in(mail):
         return NOTICE
@@ -122,21 +125,21 @@ def is_unattended(address: str) -> bool:
     return UNATTENDED.search(address.partition("@")[0]) is not None
 
 
-def _mailing(parsed: Message, mail: Mail, sender: str, path: str, precedence: str) -> str | None:
-    if any(name in parsed for name in LIST_HEADERS):
+def _mailing(parsed: Message, mail: Mail, path: str, precedence: str) -> str | None:
+    if precedence == "list" or any(name in parsed for name in LIST_HEADERS):
         return LIST
     if any(name in parsed for name in BULK_HEADERS) or BULK_MAILER.search(mime.header(parsed, "x-mailer")):
         return BULK
     if precedence in ("bulk", "junk"):
         return BULK
-    if precedence == "list" or LIST_PATH.search(path):
+    if LIST_PATH.search(path):
         return LIST
     is_passed_on = (
         mail.ancestors or threads.FORWARD_PREFIX.match(mail.subject) or threads.topic(mail.subject) != mail.subject
     )
     passages = [] if is_passed_on else quotes.passages(reading.ends(mail.body, ENDS))
     own_text = "\n".join(line for passage in passages for line in passage)
-    if own_text and mailings.is_one(parsed, sender, own_text, path):
+    if own_text and mailings.is_one(parsed, mail, own_text, path):
         return BULK if mailings.OPT_OUT.search(own_text) else NOTICE
     return None
 

@@ -51,8 +51,9 @@ def test_what_the_filter_let_through_is_answered(shop, fields):
     assert shop.exchange(compose("Hello", **fields))
 
 
-def test_mail_through_a_group_that_is_not_configured_raises_an_alert(shop):
-    shop.take(compose("Hello", List_Post="<mailto:team@shop.example>", List_Unsubscribe="<mailto:x@shop.example>"))
+@pytest.mark.parametrize("group", [{"List_Post": "<mailto:team@shop.example>"}, {"Precedence": "list"}])
+def test_mail_through_a_group_that_is_not_configured_raises_an_alert(shop, group):
+    shop.take(compose("Hello", **group, List_Unsubscribe="<mailto:x@shop.example>"))
     assert listed(shop) == [] and "mailing list" in shop.alerts()
 
 
