@@ -77,6 +77,10 @@ def _unpack(db: Database, run: Run, folder: Path) -> Path:
     for name, content in runs.files(db, run.id):
         last = re.split(r"[/\\]", name)[-1].lstrip(".").encode()[-200:].decode(errors="ignore")
         path = folder / (last or "upload")
+        if path.suffix.lower() in (".zip", ".gz", ".tgz", ".7z"):
+            raise Refused(f"{path.name} is an archive. Unpack it, and upload the files in it. Nothing was imported.")
+        if run.kind != "articles" and not content.strip():
+            raise Refused(f"{path.name} is empty. Nothing was imported.")
         if path.exists():
             raise Refused(f"Two files are called {path.name}. Rename one. Nothing was imported.")
         path.write_bytes(content)

@@ -19,6 +19,9 @@ SAME, ALIKE = 0.7, 0.5
 """Mean similarities to a group's answers: at which another says the same, and at which it does if it shares a word."""
 COMMON = 0.1
 """A word that this share of the answers to other questions use, such as the shop's trade, says nothing of the topic."""
+_DENIAL = re.compile(r"\b(?:\w+n['’]t|no|not|never|cannot|sorry)\b", re.I)
+"""That two things were both turned down does not make them one."""
+_PRICE = re.compile(r"(?<=[$€£¥])\d+|\d+(?=(?:[.,]\d+)? ?(?:[%€]|percent|dollar|euro|pound))")
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,14 @@ class Told:
     vector: Vector
     names: frozenset[str]
     terms: frozenset[str]
+    asked: frozenset[str]
+    """The question's terms."""
+    prices: frozenset[str]
 
 
-def read(embedder: Embedder, answer: str) -> Told:
-    return Told(embedder.embed([answer])[0], names_in(answer), frozenset(keywords.terms(answer)))
+def read(embedder: Embedder, question: str, answer: str) -> Told:
+    terms, asked = (frozenset(keywords.terms(_DENIAL.sub("", text))) for text in (answer, question))
+    return Told(embedder.embed([answer])[0], names_in(answer), terms, asked, frozenset(_PRICE.findall(answer)))
 
 
 def names_in(answer: str) -> frozenset[str]:
@@ -40,8 +47,21 @@ def names_in(answer: str) -> frozenset[str]:
     return frozenset(word.lower().removesuffix("s") for word in inside if word[0].isupper() and len(word) > 1)
 
 
-def conflict(names: frozenset[str], others: frozenset[str]) -> bool:
-    return bool(names and others and not names & others)
+def differ(one: Told, other: Told) -> bool:
+    """Whether they are about different things.
+
+    An answer repeats the subject of its question. Two subjects may be one thing in other words, but then the answers
+    say the same of it.
+    """
+    if _conflict(one.names, other.names):
+        return True
+    if not all(a.asked & a.terms - b.asked - b.terms for a, b in ((one, other), (other, one))):
+        return False
+    return _conflict(one.prices, other.prices) or not one.terms & other.terms - one.asked - other.asked
+
+
+def _conflict(these: frozenset[str], those: frozenset[str]) -> bool:
+    return bool(these and those and not these & those)
 
 
 def split(members: Sequence[UUID], asked: Mapping[UUID, Vector], told: Mapping[UUID, Told]) -> list[list[UUID]]:
@@ -68,7 +88,8 @@ def split(members: Sequence[UUID], asked: Mapping[UUID, Vector], told: Mapping[U
 
 
 def _fit(answer: Told, others: Sequence[Told], common: set[str]) -> float:
-    if conflict(answer.names, frozenset().union(*(other.names for other in others))):
+    named = frozenset().union(*(other.names for other in others))
+    if _conflict(answer.names, named) or all(differ(answer, other) for other in others):
         return 0
     similarity = float(np.mean([other.vector for other in others], axis=0) @ answer.vector)
     return similarity if similarity >= SAME or any(answer.terms & other.terms - common for other in others) else 0

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from typing import Any
 from uuid import UUID, uuid4
 
 from core.agent.turn import Agent
@@ -113,8 +114,7 @@ def mark(db: Database, agent: Agent, case_id: UUID | str, person: Person, mark: 
     played = [said for turn in reply.turns if (said := messages.get(db, turn.message_id))] if reply else []
     if reply is None or not played:
         raise Refused("This conversation no longer exists.")
-    article = next((source for source in reply.sources if ":" not in source), None)
-    wanted = {"outcome": (reply.outcome,), "cites": article} if mark == "right" else {"not_again": reply.kind}
+    wanted = _expected_again(reply) if mark == "right" else {"not_again": reply.kind}
     scenario = saved.of_past(db, played, reply.unrefunded, reply.topic, wanted)
     is_faithful = _goes_alike(db, replace(agent, model_reader=None), reply, scenario)
 
@@ -128,6 +128,15 @@ def mark(db: Database, agent: Agent, case_id: UUID | str, person: Person, mark: 
 
     db.transact(store)
     return is_faithful
+
+
+def _expected_again(reply: PastReply) -> dict[str, Any]:
+    return {
+        "outcome": (reply.outcome,),
+        "offers": None if reply.handling == "handed_over" else reply.handling == "offered",
+        "reason": ("injury",) if reply.reason == "injury" else (),
+        "cites": next(iter(reply.sources), None),
+    }
 
 
 def _goes_alike(db: Database, agent: Agent, reply: PastReply, scenario: Scenario) -> bool:

@@ -122,7 +122,11 @@ def _answers(db: Reader, embedder: Embedder, gaps: Sequence[Gap]) -> dict[UUID, 
     """Made afresh, because a reply's stored vector is as much about its greeting and signature as about its answer."""
     replied = [gap.message_id for gap in gaps]
     pieces = [piece for page in gently(_pages(replied)) for piece in evidence.read(db, page)]
-    return {piece.message_id: agreement.read(embedder, piece.answer) for piece in gently(pieces) if piece.answer}
+    return {
+        piece.message_id: agreement.read(embedder, piece.question, piece.answer)
+        for piece in gently(pieces)
+        if piece.answer
+    }
 
 
 def _pages(ids: list[UUID]) -> Iterator[list[UUID]]:
@@ -143,7 +147,11 @@ def _grouped(
     for gap, label in zip(gaps, labels[len(anchors) :], strict=True):
         if label >= len(anchors):
             loose[label].append(gap)
-        elif gap.message_id in told and agreement.conflict(told[gap.message_id].names, anchors[label][3]):
+        elif (
+            (written := anchors[label][3])
+            and gap.message_id in told
+            and agreement.differ(told[gap.message_id], written)
+        ):
             loose[anchors[label][0]].append(gap)
         else:
             filed[anchors[label][0]].append(gap)
@@ -170,21 +178,21 @@ def _chosen(members: list[Gap]) -> str | None:
     return next((article for article, count in picks.most_common(1) if count > max(1, askers / 2)), None)
 
 
-def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUID, Vector, Vector, frozenset[str]]]:
-    """Some questions of each draft that is written or was refused, with its answer and the names in that."""
+def _anchors(db: Reader, embedder: Embedder, none: Vector) -> Iterator[tuple[UUID, Vector, Vector, Told | None]]:
+    """Some questions of each draft that is written or was refused, with its answer's vector and what that tells."""
     rows = db.tuples(
         f"""SELECT id, state, (SELECT text FROM draft_parts WHERE draft_id = d.id AND position = 1),
-            ARRAY(SELECT message_id FROM draft_evidence WHERE draft_id = d.id ORDER BY at LIMIT {SAMPLE})
+            ARRAY(SELECT message_id FROM draft_evidence WHERE draft_id = d.id ORDER BY at LIMIT {SAMPLE}),
+            (SELECT text FROM draft_parts WHERE draft_id = d.id AND position = 0)
         FROM drafts d WHERE state <> 'published' AND id NOT IN ({_OPEN_QUESTIONS}) ORDER BY created_at"""
     )
     asked = _vectors(db, embedder, [message_id for row in rows for message_id in row[3]])
-    for draft_id, state, text, message_ids in gently(rows):
-        answer = embedder.embed([text])[0] if text else none
-        names = agreement.names_in(text or "")
+    for draft_id, state, text, message_ids, title in gently(rows):
+        written = agreement.read(embedder, title or "", text) if text else None
         for question in (asked[message_id] for message_id in message_ids if message_id in asked):
-            yield draft_id, question, answer, names
+            yield draft_id, question, written.vector if written else none, written
             if state != "open" and text:  # a refused question stays refused, whatever staff answer next
-                yield draft_id, question, none, names
+                yield draft_id, question, none, written
 
 
 def _answered_since(db: Reader, library: Library, pieces: Sequence[Evidence]) -> bool:

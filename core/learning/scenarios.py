@@ -92,6 +92,8 @@ class Expect(Strict):
     """It was handed over for one of these."""
     outcome: tuple[Outcome, ...] = ()
     """The last turn has one of these."""
+    offers: bool | None = None
+    """Whether the last turn asks for a yes."""
     cites: str | None = None
     says: tuple[Pattern, ...] = ()
     never_says: tuple[Pattern, ...] = ()

@@ -86,6 +86,8 @@ def _unsaid(played: Played) -> Iterator[str]:
     stage, expect, last = played.stage, played.stage.scenario.expect, played.results[-1].turn
     if expect.outcome and last.outcome not in expect.outcome:
         yield f"The last turn {last.outcome}, where it should have {' or '.join(expect.outcome)}."
+    if expect.offers not in (None, last.trace.offered):
+        yield "It made no offer." if expect.offers else "It made an offer."
     if expect.cites and stage.articles.get(expect.cites, expect.cites) not in last.sources:
         yield f"It did not cite {expect.cites}."
     if expect.not_again == saved.kind_of(last):

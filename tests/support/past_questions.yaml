@@ -1,6 +1,6 @@
 # Model-written and model-labelled: questions with what staff answered, by the article that they call for.
 # Many topics differ from another in a word or two. A topic with one question deserves no draft.
-# The grouping was tuned on `coffee` and `bicycles`. `plants` was only measured.
+# The grouping was tuned on all but `frames`, which was only measured.
 coffee:
   australia:
     - Do you ship to Australia? | We ship to Australia for $24, and it takes about 12 days. Customs may open the box.
@@ -210,3 +210,152 @@ plants:
     - Which plant is best for a dark room? | The ZZ plant copes best with low light.
   choose:
     - Can I choose the exact plant from a photo? | We cannot send photos of single plants before dispatch.
+music:
+  left_handed:
+    - Do you have left handed versions of your guitars? | Any of our own-brand guitars can be ordered left-handed at no extra cost. It adds about three weeks.
+    - Hi, my son plays lefty. Can the acoustics be had the other way round? | Hi! Yes, we build left-handed guitars to order for the same price, in roughly three weeks.
+    - are there lefthanded guitars | Left-handed guitars are made to order and cost the same.
+  set_up:
+    - Is a guitar set up before you send it? | Every guitar gets a free set-up in our workshop before dispatch, with the action and intonation adjusted.
+    - Will the action be adjusted on a new guitar, or do I need to take it to a tech? | No need for a tech. We adjust the action and intonation on each guitar for free before it ships.
+    - do guitars come set up and ready to play | They do. The workshop does a full set-up on each one, free of charge.
+  piano_tuning:
+    - Do you tune pianos? | Our tuner visits homes within 30 miles, and a piano tuning costs £70.
+    - How much is it to have my upright piano tuned? | Tuning an upright piano is £70, if you live within 30 miles of the shop.
+  piano_moving:
+    - Can you move a piano for me? | We don't move pianos that were not bought from us, but a specialist removal firm will.
+    - Do you do piano removals? I'm moving house | Sorry, we only move pianos that we have sold. Try a specialist removal firm.
+  violin_rental:
+    - Can I rent a violin for my daughter? | Violins can be rented for £12 a month, and you can swap up a size at any time.
+    - How much is violin hire per month? | Violin hire is £12 a month, with free size swaps.
+    - Do you rent out half size violins | We rent violins in every size from one eighth up, at £12 a month.
+  cello_rental:
+    - Can I rent a cello? | Cello rental is £28 a month, with a £100 deposit.
+    - What does it cost to hire a cello? | A cello costs £28 a month to hire, plus a deposit of £100.
+  rehair:
+    - Do you rehair bows? | A bow rehair costs £55 and takes about a week.
+    - My bow has lost half its hair, can you redo it? | We can rehair it for £55. Allow a week.
+  lessons:
+    - Do you offer lessons? | We don't teach, but we keep a list of local teachers at the counter.
+    - Can you recommend a guitar teacher? | There is a list of local teachers at our counter, which we can also send by mail.
+    - is there anyone at the shop who gives drum lessons | Nobody here teaches, though we have a list of local teachers.
+  trade_in:
+    - Can I trade in my old guitar? | We take part exchange on instruments in working order. Send photos for a valuation.
+    - Do you buy used instruments or do part exchange? | We offer part exchange on working instruments, after a valuation from photos.
+    - I have an old saxophone, would you take it against a new one? | Yes, working instruments can go in part exchange. We value them from photos.
+  finance:
+    - Can I pay in instalments? | Orders over £300 can be spread over ten months, interest free.
+    - Do you offer finance on keyboards? | There is interest-free finance over ten months on anything above £300.
+  school_discount:
+    - Is there a discount for schools? | Schools get 15% off and can pay by purchase order.
+    - I'm a head of music, do schools get special prices? | We give schools 15% off, and accept purchase orders.
+  student_discount:
+    - Is there a student discount? | Students get 5% off with a valid student card.
+    - do uni students get money off | Show a student card and you get 5% off.
+  norway:
+    - Do you ship to Norway? | We ship to Norway for £24, and import VAT is paid on arrival.
+    - Can you deliver a ukulele to Norway? | Delivery to Norway is £24. You pay import VAT when it arrives.
+  japan:
+    - Do you ship to Japan? | We ship to Japan for £48, in about ten days.
+    - Is delivery to Japan possible? | Delivery to Japan costs £48 and takes around ten days.
+  reeds_return:
+    - Can I try reeds before buying a box? | Reeds are sold singly, so you can try a few strengths before buying a box.
+    - Do you sell single clarinet reeds? | Yes, all our reeds can be bought singly as well as by the box.
+  amp_voltage:
+    - Will your amps work on 110 volts? | Our amps are 230 volt only, and need a step-up transformer on 110 volts.
+    - Are the amplifiers dual voltage? | They are not. The amps run on 230 volts only, so elsewhere you need a transformer.
+  amp_repair:
+    - Do you repair valve amps? | Our workshop repairs valve amps, with a £35 bench fee that comes off the bill.
+    - Can you fix an amplifier that hums? | We do repair amps. There is a £35 bench fee, which is taken off the repair.
+  practice_room:
+    - Do you have practice rooms? | We have two practice rooms at £8 an hour.
+    - Can my band book a room to rehearse? | Our two practice rooms can be booked for £8 an hour.
+  sheet_music:
+    - Can you order in sheet music that you don't list? | We can order any sheet music that is in print, usually within five days.
+    - I need a score that isn't on your site, can you get it? | Any score in print can be ordered in, and takes about five days.
+  case_included:
+    - Does a guitar come with a case? | Guitars over £400 come with a hard case, and the others with a gig bag.
+    - Is a gig bag included with the guitars? | A gig bag is included, or a hard case if the guitar costs over £400.
+  harps:
+    - Do you sell harps? | We don't sell harps.
+  bagpipes:
+    - Do you sell bagpipes? | We don't sell bagpipes.
+  insurance:
+    - Do you offer instrument insurance? | We don't sell insurance, but can write a valuation for your insurer for £20.
+  engraving:
+    - Can a flute be engraved? | Flutes can be engraved on the head joint for £30.
+  humidity:
+    - What humidity should I keep an acoustic at? | Keep it between 45 and 55 percent humidity.
+frames:
+  glass:
+    - Is the glass in your frames UV protective? | Standard frames have clear glass. UV glass is an extra $15 and blocks 99% of the light that fades prints.
+    - Will my photo fade behind your glass? It hangs in the sun | Choose UV glass for $15 more, which stops nearly all fading.
+    - do you have uv glass | Yes, UV glass can be added to any frame for $15.
+  acrylic:
+    - Can I have acrylic instead of glass? | Acrylic is available on every frame at no charge, and is what we use above 24 inches.
+    - Is there a shatterproof option for a child's room? | We can fit acrylic in place of glass for free. It does not shatter.
+  jerseys:
+    - Can you frame a football jersey? | We frame jerseys in a shadow box from $180, pinned and never glued.
+    - How much to frame a signed shirt? | A shirt in a shadow box starts at $180.
+    - Hello, do you do framing for hockey jerseys | Hello! Jersey framing starts at $180, in a deep shadow box.
+  medals:
+    - Can you frame medals? | Medals are mounted on velvet in a box frame, from $95.
+    - I'd like my grandfather's war medals framed, is that possible? | We mount medals on velvet, with prices from $95.
+  canvas_stretching:
+    - Do you stretch canvases? | We stretch a rolled canvas on pine bars for $40.
+    - I bought a rolled painting on holiday, can you put it on a stretcher? | Stretching a rolled canvas costs $40, on pine bars.
+  canvas_printing:
+    - Can you print my photo on canvas? | We print photos on canvas from $55. The file should be at least 2000 pixels wide.
+    - Do you do canvas prints? | Canvas prints start at $55, from a file of 2000 pixels or more.
+  mats:
+    - Can I buy just a mat without a frame? | Mats are cut to any size and sold alone, from $9.
+    - do you cut mounts only | We do cut mats on their own, starting at $9.
+    - Do you sell mat board cut to size? | Yes, we cut mats to size from $9.
+  mirrors:
+    - Can you make a framed mirror? | Any of our mouldings can be made up as a mirror, plain or bevelled.
+    - Do you do custom mirrors? | We make mirrors to size in any moulding, with plain or bevelled glass.
+  hanging:
+    - Do frames come with hanging hardware? | Every frame comes with a wire and a wall hook fitted.
+    - Is there a hook included to hang it? | A wall hook and hanging wire are included with each frame.
+  hanging_service:
+    - Can someone come and hang my pictures? | Our installer hangs pictures in the metro area for $75 an hour.
+    - Do you offer an installation service for a gallery wall? | Installation is $75 an hour, within the metro area.
+  samples:
+    - Can I get moulding samples? | We post up to five corner samples for free.
+    - Could you send a sample so I can check the colour of the oak? | You can order five free corner samples from any product page.
+  artists:
+    - Do artists get a discount? | Working artists get 20% off once they register with us.
+    - I'm a painter framing a whole show, any artist pricing? | Register as an artist and you get 20% off all framing.
+  seniors:
+    - Do you have a senior discount? | Customers over 65 get 10% off on Tuesdays.
+    - is there a discount for pensioners | On Tuesdays, anyone over 65 has 10% off.
+  rush:
+    - Can I get a frame made by Friday? | Rush framing takes two working days and adds $25.
+    - Do you have a rush service? | For $25 extra we finish a frame in two working days.
+    - whats the fastest you can turn a frame around | Two working days with the rush option, which is $25.
+  largest:
+    - What is the largest frame you make? | The largest frame that we can ship is 40 by 60 inches.
+    - Can you do a really big frame, about 4 by 6 feet? | We go up to 40 by 60 inches, as carriers take nothing larger.
+  hawaii:
+    - Do you ship to Hawaii? | We ship to Hawaii for $45, with acrylic only.
+    - How much is shipping to Maui? | Shipping anywhere in Hawaii is $45, and we use acrylic.
+  mexico:
+    - Do you ship to Mexico? | We don't ship to Mexico at present.
+    - can you send a frame to Mexico City | Sorry, we can't deliver to Mexico.
+  photo_restoration:
+    - Can you restore an old torn photograph? | We restore photographs digitally from $60, and the original is not touched.
+    - Do you repair damaged photos? | Digital photo restoration starts at $60.
+  frame_repair:
+    - Can you repair an old frame? | We rejoin and touch up old frames, from $30 after we have seen them.
+    - The corner of my antique frame has come apart, do you fix those? | We can rejoin a corner, with repairs starting at $30.
+  replacement_glass:
+    - Can you replace the broken glass in a frame I already have? | Bring the frame in and we cut new glass while you wait, from $12.
+    - Do you cut replacement glass? | Replacement glass is cut while you wait, and starts at $12.
+  easels:
+    - Do you sell easels? | We don't sell easels.
+  albums:
+    - Do you sell photo albums? | We don't sell albums.
+  oval:
+    - Do you make oval frames? | We only make square and rectangular frames.
+  classes:
+    - Do you run framing classes? | There is a framing class on the first Saturday of each month, for $85.

@@ -100,6 +100,8 @@ def test_orders_products_and_mail_are_uploaded(db, upload):
         ("orders", "..", "\0\1\2"),
         ("products", "products.csv", "a,b\n1,2\n"),
         ("conversations", "old.jsonl", json.dumps({"conversation": "1", "text": "No sender"})),
+        ("conversations", "old.json", "\n"),
+        ("conversations", "takeout.zip", "PK"),
         ("articles", "empty.md", ""),
     ],
 )

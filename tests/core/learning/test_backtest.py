@@ -260,6 +260,38 @@ def test_like_questions_about_different_places_get_a_draft_each(service):
     assert sorted((draft.tickets, draft.body.count("$")) for draft in found) == [(2, 1)] * 3
 
 
+@pytest.mark.parametrize("together", [True, False])
+def test_like_questions_about_different_goods_get_a_draft_each(service, together):
+    def about(thing, price):
+        return [
+            conversation(f"Can I rent a {thing}?", f"You can rent a {thing} for ${price} a day."),
+            conversation(f"Do you rent out a {thing} by the day?", f"We rent a {thing} out at ${price} a day."),
+        ]
+
+    kayaks, canoes = about("kayak", 30), about("canoe", 45)
+    found = (
+        drafts_from(service, *kayaks, *canoes)
+        if together
+        else drafts_from(service, *kayaks) and drafts_from(service, *canoes)
+    )
+    assert sorted((draft.tickets, draft.body.count("$")) for draft in found) == [(2, 1)] * 2
+
+
+def test_two_things_that_staff_turned_down_alike_make_no_draft(service):
+    refusals = (conversation(f"Do you sell {goods}?", f"We don't sell {goods}.") for goods in ("kayaks", "canoes"))
+    assert drafts_from(service, *refusals) == []
+
+
+def test_a_right_offer_that_becomes_a_question_fails_its_scenario(db, service, run):
+    builders.add_order(db, age=65)
+    store(service, conversation("My linen apron arrived torn. Please refund it.", "Done.", email="ana@example.org"))
+    (pair,) = run()[1].values()
+    backtest.mark(db, service.agent, pair.reply.case_id, LEAD, "right")
+    (scenario,) = saved.everything(db)
+    ambiguous = scenario.but(orders=scenario.orders | {"other": scenario.orders["order"]})
+    assert simulation.Simulator(db, service.agent).play(ambiguous).problems == ("It made no offer.",)
+
+
 def test_the_command_reports_by_topic_and_simulate_says_whose_scenarios_it_has(db, service, throughline):
     store(service, conversation(*WANTS_A_PERSON))
     shown = throughline("backtest", "--verbose").stdout
