@@ -98,7 +98,7 @@ class Run:
             self._armed = STEPS[0]
             self.worker.start()
             (killer := Thread(target=self._keep_killing, daemon=True)).start()
-            with httpx.Client(base_url=self.web.url, timeout=120) as self.api, ThreadPoolExecutor(12) as customers:
+            with self._client() as self.api, ThreadPoolExecutor(12) as customers:
                 talks = [customers.submit(self._complain, theirs) for theirs in self.customers]
                 try:
                     wait_until(lambda: self._click_cards() and all(talk.done() for talk in talks), PATIENCE * 3)
@@ -117,6 +117,10 @@ class Run:
                 if hasattr(server, "process"):
                     server.stop(signal.SIGKILL)
         return self._verdict()
+
+    def _client(self):
+        """On a busy machine, the server may close an idle connection just as it is used again."""
+        return httpx.Client(base_url=self.web.url, timeout=120, limits=httpx.Limits(max_keepalive_connections=0))
 
     def _prepare(self):
         if self.shop.name == "stripe":
