@@ -59,13 +59,13 @@ def _commands(said, material):
     number = "".join(re.findall(r"order (\d+)", said))
     for kind, wish in WISHES.items():
         if said == wish.format(number):
-            line = re.findall(r"\[(L\d+)\] \d+ × Teapot", material["sources"].get(f"order {number}", ""))
+            line = re.findall(r"\[(L\d+)\] \d+ × Teapot", material.get("sources", {}).get(f"order {number}", ""))
             items = [{"lines": line, "count": 1}] if line else []
             yield models.start(kind, words=said, order=number, items=items, **_SLOTS.get(kind, {}))
     if said == STATUS.format(number):
         yield models.start("order_status", words=said, order=number)
     if said in ANSWERED:
-        yield _answer(said, material["sources"])
+        yield _answer(said, material.get("sources", {}))
     if said in UNANSWERED:
         yield {"do": "unknown", "words": said}
     if said.startswith(("Yes", "No ")):
