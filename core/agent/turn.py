@@ -7,6 +7,7 @@ so of two turns for one customer, or a turn and a person, only the first commits
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import takewhile
@@ -58,6 +59,7 @@ class Agent:
     observers: list[Callable[[Result], None]] = field(default_factory=list)
     # Only to save wasted work within a process: the commit is what keeps turns apart.
     _locks: list[Lock] = field(default_factory=lambda: [Lock() for _ in range(1024)], repr=False)
+    _embedding: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(4, "embedding"), repr=False)
 
     @property
     def flows(self) -> Mapping[str, Flow]:
@@ -125,8 +127,10 @@ class Agent:
         if not batch:
             return None
         watch.lap("retrieve")
-        situation = self._read(self._situation(db, known, batch))
-        vector = self.facilities.reader.vector(situation.text[:MOST_REMEMBERED])
+        situation = self._situation(db, known, batch)
+        # Only the end of the turn needs it, and ONNX lets go of the interpreter's lock.
+        embedded = self._embedding.submit(self.facilities.reader.vector, situation.text[:MOST_REMEMBERED])
+        situation = self._read(situation)
         watch.lap("read")
         model = self.model_reader.for_turn(situation.message.channel) if self.model_reader else None
         faults: tuple[str, ...] = ()
@@ -152,6 +156,7 @@ class Agent:
                 raise
             log.exception("turn.failed")
             draft = _to_person(situation, "error")
+        vector = embedded.result()
         draft = framing.introduced(situation, framing.with_notices(situation, draft, vector))
         trace = Trace(verdicts=faults, milliseconds=watch.laps)
         if model:

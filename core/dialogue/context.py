@@ -118,7 +118,8 @@ _PARTS = {
     "has_notices": notices.ANY_SQL,
     "known": "EXISTS (SELECT 1 FROM messages WHERE key = %(key)s)",
 }
-SQL = f"SELECT {', '.join(_PARTS.values())}"
+SQL = " ".join(f"SELECT {', '.join(_PARTS.values())}".split()).replace(", ", ",").replace(" = ", "=")
+"""Without spare spaces, since psycopg parses a statement of over 4,096 bytes again at every call."""
 
 
 def read(db: Reader, handle: str, key: str | None = None) -> Context:
