@@ -1,4 +1,4 @@
-"""`make reader`: train on the corpus but for some trades, and set the thresholds on those."""
+"""`make reader`: train the adapter, train the tagger on all but some trades, and set its thresholds on those."""
 
 import argparse
 import json
@@ -6,10 +6,11 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from core.knowledge.embeddings import model_file
+from core.knowledge import adapter
+from core.knowledge.embeddings import MiniLM, model_file
 from core.nlu import corpus
 from core.nlu.tagger import Tagger
-from training import network, thresholds
+from training import answers, network, thresholds
 from training.variations import Message
 
 HELD_OUT = ("trades/camping", "trades/toys", "trades/stationery")
@@ -30,15 +31,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path)
     parser.add_argument("--out", type=Path, default=Path("kb/reader"))
-    parser.add_argument("--epochs", type=int, default=8, help="0 only sets the thresholds again")
+    parser.add_argument("--epochs", type=int, default=8, help="0 keeps the tagger's network as it is")
     options = parser.parse_args()
+    options.out.mkdir(exist_ok=True)
+    answers.train(MiniLM(), options.out / adapter.FILE)
     taught, held = divided(options.corpus)
     if options.epochs:
         tokenizer = Tokenizer.from_file(model_file(network.BASE, "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.no_truncation()
         trained = network.train(taught, tokenizer, options.epochs)
-        options.out.mkdir(exist_ok=True)
         tokenizer.save(str(options.out / "tokenizer.json"), pretty=False)
         network.export(trained, options.out / "tagger.onnx")
     (options.out / "thresholds.json").write_text("{}")

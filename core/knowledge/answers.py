@@ -16,20 +16,20 @@ from core.records import Record
 Topic = Literal["shipping", "returns", "product", "stock", "help", "safety", "discount", "payment", "account", "shop"]
 
 SUGGESTIONS = 3
+MOST_DESCRIBED = 2
 LONGEST_LABEL = 72
 LEANED_ON = 160
 """Characters of the context that a question with few words of its own is read with."""
-NEAR, NEAR_IF_DOUBTED = 0.33, 0.73
+STORY = 300
+NEAR, NEAR_IF_DOUBTED = 0.27, 0.68
 """The score that a passage needs to be suggested. For a doubted question its coverage counts again."""
-STRONG = 0.72
-"""The score that an article needs to answer of a product in words that it does not have."""
-SURE = 0.44
+SURE = 0.89
 """The least of `_is_sure`'s weighted sum. Its weights are a logistic fit to model-written shops, rounded."""
 SURE_IF_DOUBTED = 0.62
 """The score that a passage needs besides, if the question may not be for a shop."""
 CLEAR_LEAD = 0.05
 """The lead that is enough for an article whose example questions fit, or a passage that names the place."""
-ANY_RIVAL = 0.45
+ANY_RIVAL = 0.35
 """A passage must stand out from the next, and where there is no other, from one that scores this."""
 
 
@@ -66,13 +66,19 @@ def answer(db: Reader, library: Library, question: Question) -> Answer:
     reader = QueryReader(library.embedder, library.articles(db), library.products(db))
     query = _read(reader, question)
     home = (rules.locale or "").partition("_")[2] or None
-    ranked = passage_ranking.rank(db, reader, query, home)
-    catalogue = Catalogue(db, query, rules.locale_for(question.language), rules.locale)
+    vectors = passage_ranking.vectors_of(reader, query)
+    catalogue = Catalogue(
+        db, query, rules.locale_for(question.language), rules.locale, not vectors.expected.is_of_another_topic
+    )
+    findings = catalogue.about(query.products[0]) if query.products else []
+    described = [each.passage for each in findings if each.concepts][:MOST_DESCRIBED]
+    ranked = passage_ranking.rank(db, reader, query, vectors, home, described)
+
     if safety.is_asked(query, question.context[:LONGEST], hinted=question.topic == "safety"):
         told = safety.passages(reader, catalogue, query, question.context[:LONGEST], ranked)
         found = Answer(level="sure", passages=tuple(told)) if told else Answer()
     else:
-        found = _chosen(reader, catalogue, query, ranked, doubted=question.topic is None)
+        found = _chosen(reader, catalogue, findings, ranked, doubted=question.topic is None)
     return found.but(
         passages=_labelled(found.passages), subject=" ".join(f"{query.background} {query.text}".split()[-40:])
     )
@@ -91,9 +97,14 @@ def _read(reader: QueryReader, question: Question) -> Query:
     refers = vocabulary.pattern("pronoun").search(question.text)
     serves = vocabulary.listed("service").intersection(term.concept for term in vocabulary.terms(question.text))
     open_ended = vocabulary.pattern("catalogue", "range").search(question.text) and not refers
-    told = () if open_ended else (question.context, ", ".join(question.bought))
+    told = () if open_ended else (question.context, question.earlier, ", ".join(question.bought))
     around = (", ".join(question.goods), *told) if of_goods or (refers and not serves) else ()
     query = reader.read(question.text, question.earlier, around)
+    query = replace(
+        query,
+        story=f"{question.context} {question.earlier}".strip()[-STORY:],
+        of_goods=question.topic in ("product", "stock"),
+    )
     if (
         not query.places
         and query.concepts & {"delivery", "customs"}
@@ -111,25 +122,27 @@ def _read(reader: QueryReader, question: Question) -> Query:
 
 
 def _chosen(
-    reader: QueryReader, catalogue: Catalogue, query: Query, ranked: Sequence[Candidate], doubted: bool
+    reader: QueryReader, catalogue: Catalogue, findings: Sequence[Finding], ranked: Sequence[Candidate], doubted: bool
 ) -> Answer:
+    """`findings` are about the product that the question names."""
+    query = catalogue.query
     if listings := catalogue.listings():
         return Answer(level="sure", passages=tuple(listings))
     mention = query.products[0] if query.products else None
-    findings = catalogue.about(mention) if mention else [] if query.of_service else catalogue.like(reader.products)
     if mention and (both := _restocking(query, ranked, findings)):
         return Answer(level="sure", passages=both)
+    findings = findings if mention or query.of_service else catalogue.like(reader.products)
     sure = bool(ranked) and _is_sure(reader, query, ranked)
     if sure and doubted:
         sure = not ranked[0].missing and ranked[0].score >= SURE_IF_DOUBTED
-    if _is_settled(findings, query) and not (sure and query.of_service):
+    if _is_settled(findings, query, ranked) and not (sure and query.of_service):
         return Answer(level="sure", passages=(findings[0].passage,))
-    of_product = bool(mention and mention.firm and findings and not query.of_service)
-    if sure and not (of_product and ranked[0].missing and (ranked[0].score < STRONG or findings[0].passage.score)):
+    if sure:
         return Answer(level="sure", passages=(ranked[0].passage(query),))
     offers = _suggestions(query, ranked, findings)
     if doubted:
         near = any(each.score + 0.3 * each.coverage >= NEAR_IF_DOUBTED for each in ranked[:SUGGESTIONS])
+        of_product = mention and mention.firm and findings and not query.of_service
         near |= bool(of_product and mention and (len(mention.concepts) > 1 or findings[0].passage.score > 0.5))
     else:
         near = bool(offers) and offers[0][0] >= NEAR
@@ -137,22 +150,27 @@ def _chosen(
 
 
 def _suggestions(query: Query, ranked: Sequence[Candidate], findings: Sequence[Finding]) -> list[tuple[float, Passage]]:
-    """Articles and products on one scale. A product that is asked about by name is always among them."""
+    """A product that is asked about by name is always among them."""
     mention = query.products[0] if query.products else None
-    base = (0.35 if mention.firm else 0.25) + (0 if query.of_service else 0.2) if mention else 0.2
-    offers = [(each.score, each.passage(query)) for each in ranked[:SUGGESTIONS]]
-    products = [(base + 0.5 * each.passage.score - 0.15 * n, each.passage) for n, each in enumerate(findings)]
-    offers = sorted([*offers, *products], key=lambda offer: -offer[0])[:SUGGESTIONS]
-    if mention and products and not query.of_service and products[0] not in offers:
-        offers[-1] = products[0]
-    return [offer for offer in offers if offer[0] >= max(NEAR - 0.1, offers[0][0] - 0.45)]
+    weighed = [each.described for each in ranked]
+    base = (0.25 if mention.firm else 0.1) + (0 if query.of_service else 0.1) if mention else 0.1
+    others = [each.passage for each in findings if each.passage not in weighed]
+    offers = [(each.score, each.passage(query)) for each in ranked]
+    offers += [(base + 0.35 * each.score - 0.1 * n, each) for n, each in enumerate(others)]
+    offers.sort(key=lambda offer: -offer[0])
+    best = [offer for offer in offers[:SUGGESTIONS] if offer[0] >= max(NEAR - 0.1, offers[0][0] - 0.3)]
+    product = next((offer for offer in offers if offer[1].source.startswith("product:")), None)
+    if mention and mention.firm and product and not query.of_service and product not in best:
+        return [*best[: SUGGESTIONS - 1], (max(product[0], NEAR), product[1])]
+    return best
 
 
-def _is_settled(findings: Sequence[Finding], query: Query) -> bool:
+def _is_settled(findings: Sequence[Finding], query: Query, ranked: Sequence[Candidate]) -> bool:
     """Whether the catalogue has the whole answer, about one product or as a list."""
     if not findings or findings[0].passage.score < 1 or query.places:
         return False
-    return not findings[0].concepts or len({each.passage.source for each in findings}) == 1
+    is_alone = len({each.passage.source for each in findings}) == 1
+    return not findings[0].concepts or (is_alone and ranked[0].described == findings[0].passage)
 
 
 def _is_sure(reader: QueryReader, query: Query, ranked: Sequence[Candidate]) -> bool:
@@ -164,17 +182,15 @@ def _is_sure(reader: QueryReader, query: Query, ranked: Sequence[Candidate]) -> 
         or first.missing & vocabulary.listed("safety", "conditions")
     ):
         return False
-    if query.products and first.score < STRONG and not all(map(reader.is_known, query.terms)):
-        return False  # the shop has nowhere said this of a product
     lead = first.score - max([ANY_RIVAL, *(each.score for each in ranked[1:2])])
+    if query.products and first.typical:
+        return False  # the general rule may not hold for a product that is named
     if first.is_typical or (first.taught >= 1 and lead >= CLEAR_LEAD):
         return True
-    if first.missing & vocabulary.listed("service") and query.products:
-        return False
     if first.reach in (Reach.NAMED, Reach.WITHIN) and not first.missing and lead >= CLEAR_LEAD:
         return True
-    likeness = (2 * first.meaning + float(first.details.max())) / 3
-    return 0.35 * likeness + 0.15 * first.coverage + 1.3 * min(lead, 0.2) - 0.03 * len(first.missing) >= SURE
+    unknown = sum(not reader.is_known(term) for term in query.terms)
+    return first.score + 1.9 * min(lead, 0.2) - 0.035 * (min(unknown, 2) + min(len(first.missing), 3)) >= SURE
 
 
 def _restocking(query: Query, ranked: Sequence[Candidate], findings: Sequence[Finding]) -> tuple[Passage, ...]:

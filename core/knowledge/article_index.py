@@ -139,6 +139,14 @@ class ArticleIndex:
             return float(cosines[: entry.lead].max()) ** 4 / examples.bar(len(self.numbers))
         return float(by_examples[self.numbers[entry.id]]) if entry.id in self.numbers else 0.0
 
+    def nearness(self, vector: Vector) -> Scores:
+        """Each article's best cosine, where the library is held."""
+        best = np.zeros(len(self.numbers), np.float32)
+        if self._held:
+            vectors, starts, numbers = self._shelf
+            best[numbers] = np.maximum.reduceat(vectors @ vector, starts[:-1])
+        return best
+
     def candidates(self, db: Reader, vector: Vector, promise: Scores, count: int) -> list[Candidate]:
         """The articles worth a close look: the nearest, and those that `promise` most on other grounds."""
         if self.whole:

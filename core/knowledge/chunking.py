@@ -51,7 +51,8 @@ class Piece(Record):
         for start, end in self.parts:
             part = self.text[start:end]
             lead_in = lead_in if _ITEM.match(part) else ""
-            found.append(f"{subject}: {lead_in}{part.removeprefix('- ')}")
+            # A table's row or a list's item seldom names its subject.
+            found.append(f"{found[0] if _ITEM.match(part) else subject}: {lead_in}{part.removeprefix('- ')}")
             lead_in = f"{part} " if part.endswith(":") else lead_in
         return found
 
@@ -77,9 +78,12 @@ def passages(body: str) -> list[Piece]:
     for (headings, aside), blocks in groupby(_blocks(body), lambda block: (block.headings, _is_aside(block.text))):
         *above, heading = headings or ("",)
         for text in _packed([block.text for block in blocks]):
-            piece = Piece(kind="passage", text=text, heading=heading, above=" / ".join(above), aside=aside)
-            found.append(piece.but(parts=tuple(_parts(text))))
+            found.append(passage(text).but(heading=heading, above=" / ".join(above), aside=aside))
     return found
+
+
+def passage(text: str) -> Piece:
+    return Piece(kind="passage", text=text, parts=tuple(_parts(text)))
 
 
 def opening_heading(body: str) -> tuple[str, str]:

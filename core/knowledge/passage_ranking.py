@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from core.db.database import Reader
-from core.knowledge import places, usual, vocabulary
+from core.knowledge import adapter, chunking, places, usual, vocabulary
+from core.knowledge.adapter import Expected
 from core.knowledge.article_index import Entry
 from core.knowledge.chunking import Piece
-from core.knowledge.embeddings import Vector
+from core.knowledge.embeddings import Embedder, Vector, packed
 from core.knowledge.queries import Query, QueryReader
 from core.knowledge.search import Passage
 from core.knowledge.usual import Usual
@@ -20,6 +22,7 @@ from core.knowledge.usual import Usual
 ARTICLES, PASSAGES = 14, 40
 """How many of each get a close look."""
 LONGEST_PATH = 70
+STORY = 0.22
 BACKGROUND, LIGHT = 0.5, 0.15
 """What a concept counts that is only in the earlier question, and a word that names no subject."""
 
@@ -27,14 +30,14 @@ BACKGROUND, LIGHT = 0.5, 0.15
 class Reach(Enum):
     """How a passage stands to the place that is asked about, and what that adds to its score."""
 
-    NAMED = 0.22
-    WITHIN = 0.14
-    ELSEWHERE = 0.12
+    NAMED = 0.1
+    WITHIN = 0.065
+    ELSEWHERE = 0.055
     ANYWHERE = 0.0
-    UNSAID = 0.06
-    ABROAD = -0.1
+    UNSAID = 0.03
+    ABROAD = -0.05
     """It is about other countries, and no place is asked about."""
-    OTHER = -0.15
+    OTHER = -0.07
 
 
 @dataclass
@@ -43,10 +46,16 @@ class Candidate:
     number: int
     """Among its article's passages."""
     meaning: float
-    details: Vector
-    """The question's cosine with the heading, and then with each part."""
+    expected: Vector
+    """The cosine of the answer that the question expects with the heading, and then with each part."""
+    story: float
+    """The best cosine of those with what else was said."""
     taught: float
     """What the article's example questions say. 1 is enough to answer."""
+    described: Passage | None = None
+    """Set if it is no article's, but the description of a product that the question names."""
+    prior: float = 0
+    agreement: float = 0
     coverage: float = 0
     focus: float = 0
     """The coverage of its best part alone."""
@@ -55,8 +64,6 @@ class Candidate:
     typical: float = 0
     """How much it resembles an answer, if the question is one of the usual."""
     is_typical: bool = False
-    overview: bool = False
-    """The question asks about its whole subject, and it is the first to say something."""
 
     @property
     def piece(self) -> Piece:
@@ -77,14 +84,21 @@ class Candidate:
         return more and not piece.heading and len(piece.text) < 130 and not any(map(str.isdigit, piece.text))
 
     @property
+    def vectors(self) -> Vector:
+        return self.entry.detail_vectors[slice(*self.entry.detail_starts[self.number : self.number + 2])]
+
+    @property
     def score(self) -> float:
-        likeness = 0.35 * self.meaning + 0.45 * float(self.details.max()) + 0.1 * float(self.details[0])
-        words = 0.25 * self.coverage + 0.1 * self.focus
-        shape = 0.7 * self.typical + 0.25 * self.overview * self.meaning - 0.15 * self.is_opening
+        """The weights are a fit to the questions of twelve model-written shops, rounded."""
+        likeness = 0.45 * self.meaning + 0.35 * float(self.expected.max()) + 0.07 * float(self.expected.mean())
+        words = 0.15 * self.coverage + 0.07 * self.focus
+        shape = 0.15 * self.agreement + 0.3 * self.typical + 0.25 * self.is_typical - 0.07 * self.is_opening
         place = self.reach.value * (0.3 + 0.7 * self.coverage if self.reach.value > 0 else 1)
-        return likeness + words + shape + place + 0.2 * min(self.taught, 1.5)
+        return likeness + words + shape + place + self.prior + STORY * self.story + 0.2 * min(self.taught, 1.5)
 
     def passage(self, query: Query) -> Passage:
+        if self.described:
+            return self.described.but(score=min(max(self.score / 1.5, 0), 1))
         entry, heading = self.entry, self.piece.heading
         alone = heading.endswith("?") or len(entry.title + heading) > LONGEST_PATH
         return Passage(
@@ -98,28 +112,52 @@ class Candidate:
         )
 
 
-def rank(db: Reader, reader: QueryReader, query: Query, home: str | None) -> list[Candidate]:
-    """Best first. `home` is the shop's country."""
-    index, wording, common = reader.articles, reader.wording(query), usual.of(query, home)
+class Vectors(NamedTuple):
+    asked: Vector
+    expected: Expected
+    story: Vector | None
+
+    @property
+    def sought(self) -> Vector:
+        return _unit(self.asked + self.expected.vector)
+
+
+def vectors_of(reader: QueryReader, query: Query) -> Vectors:
     # A page on sizes or returns seldom names the product, whose name would outweigh the rest of the question.
-    readings = [wording, reader.without_product(query, wording)]
-    total = reader.embedder.embed(list(dict.fromkeys(readings))).sum(axis=0)
-    vector = total / np.linalg.norm(total)
+    wording, embedder = reader.wording(query), reader.embedder
+    readings = list(dict.fromkeys([query.text, wording, reader.without_product(query, wording)]))
+    embedded = embedder.embed(readings)
+    story = embedder.embed([query.story])[0] if query.story else None
+    return Vectors(_unit(embedded[-2:].sum(axis=0)), adapter.expected(embedder.name, embedded[0]), story)
+
+
+def rank(
+    db: Reader, reader: QueryReader, query: Query, vectors: Vectors, home: str | None, described: Sequence[Passage] = ()
+) -> list[Candidate]:
+    """Best first. `home` is the shop's country, and the `described` products are ranked with the articles."""
+    index, wording, common = reader.articles, reader.wording(query), usual.of(query, home)
     there = " ".join(name for place in query.places for name in places.names(place))
     count = ARTICLES if index.whole else ARTICLES // 2  # a large library gives that many by each of two searches
-    taught = index.by_examples(query.text, vector)
+    taught = index.by_examples(query.text, vectors.asked)
+    promise = index.words.scores(f"{wording} {there}") + taught
+    promise += 0 if vectors.story is None else 0.5 * index.nearness(vectors.story)
     found = [
         candidate
-        for entry, cosines in index.candidates(db, vector, index.words.scores(f"{wording} {there}") + taught, count)
-        for candidate in _candidates(entry, cosines, vector, index.taught(entry, cosines, taught))
+        for entry, cosines in index.candidates(db, vectors.sought, promise, count)
+        for candidate in _candidates(entry, cosines[entry.lead :], vectors, index.taught(entry, cosines, taught))
     ]
     if common:
         answer = reader.embedder.embed([common.like])[0]
         for candidate in found:
-            # The general rule may not hold for a product that is named, so there it is only a good suggestion.
             candidate.typical = _typicality(candidate, common, answer) * (0.7 if query.products else 1)
             candidate.is_typical = candidate.typical >= common.enough and not query.products
     found = _shortlist(found, f"{wording} {there}")
+    for passage in described:
+        entry = _entry_of(reader.embedder, passage.source, passage.title, passage.text)
+        (candidate,) = _candidates(entry, _unit(entry.detail_vectors.sum(axis=0))[None] @ vectors.sought, vectors, 0)
+        found.append(
+            replace(candidate, described=passage, prior=0.15 * query.of_goods - 0.17 * query.of_service - 0.12)
+        )
     weights = _weights(query, found)
     for candidate in found:
         heading = vocabulary.offered(candidate.headings)
@@ -128,16 +166,29 @@ def rank(db: Reader, reader: QueryReader, query: Query, home: str | None) -> lis
         candidate.focus = max(_share(weights, heading | part) for part in parts)
         candidate.missing = query.concepts - candidate.concepts
         candidate.reach = _reach(candidate, query, home)
-        candidate.overview = _is_overview(candidate, query)
+        candidate.agreement = float(vectors.expected.agreement(candidate.vectors).max())
     return sorted(found, key=lambda candidate: -candidate.score)
 
 
-def _candidates(entry: Entry, cosines: Vector, vector: Vector, taught: float) -> Iterator[Candidate]:
-    details, starts = entry.detail_vectors @ vector, entry.detail_starts
+def _candidates(entry: Entry, cosines: Vector, vectors: Vectors, taught: float) -> Iterator[Candidate]:
+    expected = entry.detail_vectors @ vectors.expected.vector
+    story = np.zeros_like(expected) if vectors.story is None else entry.detail_vectors @ vectors.story
     for number, piece in enumerate(entry.pieces[entry.lead :]):
         if not piece.aside:
-            own = details[starts[number] : starts[number + 1]]
-            yield Candidate(entry, number, float(cosines[entry.lead + number]), own, taught)
+            own = slice(*entry.detail_starts[number : number + 2])
+            yield Candidate(entry, number, float(cosines[number]), expected[own], float(story[own].max()), taught)
+
+
+@lru_cache(256)
+def _entry_of(embedder: Embedder, source: str, title: str, text: str) -> Entry:
+    """A catalogue may be very large, so a description is embedded only when it is asked about."""
+    piece = chunking.passage(text.removeprefix(f"{title}\n"))
+    details = packed(embedder.embed(piece.details(title)))
+    return Entry(id=source, version=1, title=title, url=None, pieces=(piece,), details=details)
+
+
+def _unit(vector: Vector) -> Vector:
+    return np.asarray(vector / np.linalg.norm(vector, axis=-1, keepdims=True))
 
 
 def _shortlist(found: list[Candidate], wording: str) -> list[Candidate]:
@@ -187,17 +238,8 @@ def _reach(candidate: Candidate, query: Query, home: str | None) -> Reach:
     return Reach.UNSAID if "international" in candidate.concepts else Reach.OTHER
 
 
-def _is_overview(candidate: Candidate, query: Query) -> bool:
-    earlier = candidate.entry.pieces[candidate.entry.lead :][: candidate.number]
-    if not query.concepts or query.places or query.background or candidate.is_opening:
-        return False
-    first = all(piece.aside or not (piece.heading or any(map(str.isdigit, piece.text))) for piece in earlier)
-    return first and query.concepts <= vocabulary.offered(candidate.entry.title)
-
-
 def _typicality(candidate: Candidate, usual: Usual, answer: Vector) -> float:
-    piece, start = candidate.piece, candidate.entry.detail_starts[candidate.number] + 1
-    cosines = candidate.entry.detail_vectors[start : start + len(piece.parts)] @ answer
+    piece, cosines = candidate.piece, candidate.vectors[1:] @ answer
     meeting = (cosine for cosine, (a, b) in zip(cosines, piece.parts, strict=True) if usual.is_met_by(piece.text[a:b]))
     return float(max(meeting, default=0))
 

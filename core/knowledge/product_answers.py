@@ -45,6 +45,8 @@ class Catalogue:
     query: Query
     language: str | None
     locale: str | None
+    may_be_of_listing: bool = True
+    """False where words such as "how much" or "left" plainly ask for something else."""
 
     def listings(self) -> list[Passage]:
         """For a question about the price or stock of several products, the listing of each."""
@@ -85,6 +87,8 @@ class Catalogue:
         options = {term.concept for term in vocabulary.terms(" ".join(product.option_names))}
         unlisted = asked - options - choice.concepts - self._of_a_listing
         if self._absent(choice) and len(product.variants) < 2:
+            return False
+        if not self.may_be_of_listing and not self.query.background:
             return False
         if self._says("stock") and len(unlisted) == 1 and unlisted <= vocabulary.offered(product.description[:2000]):
             return True
@@ -149,7 +153,7 @@ class Catalogue:
 
     @cached_property
     def _asks_for_listing(self) -> bool:
-        return "price" in self.query.concepts or self._says("stock") or self._says("range")
+        return self.may_be_of_listing and ("price" in self.query.concepts or self._says("stock") or self._says("range"))
 
     def _says(self, kind: str) -> bool:
         return vocabulary.pattern("catalogue", kind).search(self.query.text) is not None

@@ -15,6 +15,7 @@ from core.text.spelling import Speller
 MOST_COMPARED = 300
 _PAGE = 1000
 _AFTER_THE_NAME = re.compile(r" [-–—|] |[,(]| (?:with|for|in) ", re.I)
+_CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _NO_KIND = {"pack", "set", "of", "x", "ml", "g", "kg", "oz", "cm", "mm"}
 _DETERMINERS = {"the", "your", "ur", "this", "these", "those", "my", "any", "many", "much"}
 
@@ -32,7 +33,9 @@ class Mention(NamedTuple):
     concepts: frozenset[str]
     """Those of the text that name them."""
     firm: bool
-    """It says what kind of thing is meant, or has more than one word of the title."""
+    """It says what kind of thing is meant, has several words of the title, or is a proper name."""
+    is_by_name: bool = False
+    """It tells one product by more than its kind."""
 
 
 class ProductIndex:
@@ -64,9 +67,13 @@ class ProductIndex:
         pointed_at = {word for before, word in pairwise(words) if before in _DETERMINERS}
         telling = {term.concept for term in terms if not vocabulary.is_light(term.words)} - vocabulary.listed("service")
         enough = {term.concept for term in terms if term.words in pointed_at or not is_word(term.words)} & telling
+        capitals = {word.lower() for word in _CAPITALISED.findall(text)}
+        proper = {term.concept for term in terms if term.words in capitals or not is_word(term.words)} & enough
         found: list[Mention] = []
         while len(found) < 3 and (mention := self._best(left, telling, enough)):
-            found.append(mention)
+            is_one, is_proper = len(mention.handles) == 1, not mention.firm and bool(mention.concepts & proper)
+            is_by_name = is_one and (is_proper or (mention.firm and len(mention.concepts) > 1))
+            found.append(mention._replace(firm=mention.firm or is_by_name, is_by_name=is_by_name))
             left -= mention.concepts
         return found
 
@@ -85,7 +92,7 @@ class ProductIndex:
             name = self._names[number]
             of_title, of_type = said.intersection(name.title), said & name.type & telling
             has_kind = name.kind in of_title & telling or (bool(of_type) and name.type <= said)
-            firm = has_kind or (len(of_title) > 1 and bool(of_title & telling))
+            firm = has_kind or len(of_title) > (1 if of_title & telling else 2)
             if firm or of_title & enough:
                 leads = name.title[0] in of_title if len(of_title) > 1 else has_kind
                 words = len(of_title | of_type) if of_title - {name.kind} - name.type else 1

@@ -23,6 +23,10 @@ class Query:
     """What it follows on from. That helps to choose a passage, which need not have it."""
     places: tuple[Place, ...]
     products: tuple[Mention, ...]
+    story: str = ""
+    """What else the conversation has lately said."""
+    of_goods: bool = False
+    """The reader takes it to ask what a product is, or whether it can be had."""
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -61,10 +65,13 @@ class QueryReader:
         if earlier and self._leans(text):
             text, background = self._continued(text, self._spelt(earlier))
         named = self.mentions(text)
+        elsewhere = ([mention for mention in self.mentions(self._spelt(each)) if mention.firm] for each in around)
         if not any(mention.firm for mention in named):
-            elsewhere = ([mention for mention in self.mentions(self._spelt(each)) if mention.firm] for each in around)
             found = next(filter(None, elsewhere), [])
             named = found if len(found) == 1 or not named else named
+        elif vocabulary.pattern("it").search(text) and not any(mention.is_by_name for mention in named):
+            # "Does it come with a cable?" is not about the cables on sale.
+            named = [mention for found in elsewhere for mention in found if mention.is_by_name][:1] or named
         titled = {concept for mention in named for concept in mention.concepts}
         there = [
             place

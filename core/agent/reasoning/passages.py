@@ -37,7 +37,9 @@ def likely(db: Reader, library: Library, policy: Policy, asked: Sequence[str], e
     currency, home = orders.usual_currency(db), (policy.locale or "").partition("_")[2] or None
     handles = list(dict.fromkeys(_handles(reader, [*queries, *([reader.read(earlier)] if earlier else [])])))
     found = _within(PRODUCT_ROOM, (_product(each, currency) for each in products.on_sale(db, handles[:MOST_PRODUCTS])))
-    ranked = _in_turn(passage_ranking.rank(db, reader, query, home) for query in queries)
+    ranked = _in_turn(
+        passage_ranking.rank(db, reader, each, passage_ranking.vectors_of(reader, each), home) for each in queries
+    )
     return _within(ROOM, [*found, *dict.fromkeys(map(_passage, ranked))])
 
 

@@ -194,6 +194,7 @@ safety:
   harmless: safe safely suitable harmful dangerous toxic avoid severe serious mild bad carry continue stop tree week month found
 
 follow_up: ^(?:(?:ok(?:ay)?|thanks|great|oh|so|but)\W+)*(?:and|(?:what|how) about|even|also|what if|same|or)\b
+it: \b(?:it|its|they|them)\b
 pronoun: \b(?:it|its|they|them|that|those|this|these|one|ones)\b
 
 catalogue:
