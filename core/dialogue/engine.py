@@ -120,6 +120,8 @@ class _Turn:
                 stack.start(start.but(slots=selection.merged(start.slots, command.slots, None, (), False)))
             case SetSlots() if stack.awaiting == "items" and not command.slots.goods and len(choices) == 1:
                 self._apply(choices[0].commands[0], is_alone)  # "Do you mean this?" is answered with its order
+            case SetSlots() if stack.awaiting == "request" and choices and not stack.current:
+                pass  # particulars do not say which of several requests is meant
             case SetSlots():
                 stack.set(command)
             case Agree():

@@ -21,6 +21,7 @@ from core.text import words
 USUAL_TRANSIT = timedelta(days=7)
 NEWS_FOR = timedelta(days=14)
 SAME_ANSWER_LIMIT = 2
+GRACE_DAYS = 14
 _SOLD_AHEAD = re.compile(r"pre-? ?order|back-? ?order|made[- ]to[- ]order", re.I)
 FAULTS = ("damaged", "wrong_item")
 LOSSES = ("not_arrived", "not_received", "item_missing")
@@ -149,6 +150,11 @@ class GoodsFacts:
         )
 
     @property
+    def long_past_return(self) -> bool:
+        days = self._situation.policy.return_days + GRACE_DAYS
+        return autonomy.is_outside_window(self._order, days, self._situation.at, self._lines)
+
+    @property
     def in_refund_window(self) -> bool:
         return not autonomy.is_outside_window(self._order, self._situation.policy.refund_days, self._situation.at)
 
@@ -176,7 +182,9 @@ class GoodsFacts:
     @property
     def unreturnable(self) -> tuple[Line, ...]:
         """Those that the policy does not take back."""
-        return tuple(line for line in self._lines if line.item in self._barred and not self.faulty)
+        meant = [line for line in amounts.whole(self._order) if line.item in self._items]
+        lines = self._lines or (meant if all(line.item in self._barred for line in meant) else [])
+        return tuple(line for line in lines if line.item in self._barred and not self.faulty)
 
     @property
     def unreturnable_as(self) -> list[str]:
@@ -192,6 +200,24 @@ class GoodsFacts:
     def other_variants(self) -> list[Variant]:
         product = self._products[0] if self.variant else None
         return [variant for variant in product.variants if variant != self.variant] if product else []
+
+    @cached_property
+    def wanted_variants(self) -> list[Variant]:
+        picked = [each for each in self.other_variants if each.label == self._slots.values.get("variant")]
+        return picked or (goods.variants(self._slots.text, self.variant, self.other_variants) if self.variant else [])
+
+    @property
+    def sold_out(self) -> str | None:
+        """The one variant that is wanted, if it cannot be had."""
+        wanted = self.wanted_variants
+        return wanted[0].label if len(wanted) == 1 and wanted[0].in_stock is False else None
+
+    @property
+    def return_will_do(self) -> bool:
+        """The customer has said that they would otherwise return them."""
+        names = words.signals("reading")["actions"]
+        otherwise = rf"\b(?:if|otherwise|else)\b.*\b(?:{names['return']}|{names['refund']})\b"
+        return re.search(otherwise, words.plain(self._slots.text)) is not None
 
     @property
     def paid(self) -> Decimal:

@@ -4,7 +4,7 @@ import re
 import zlib
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 import structlog
@@ -20,11 +20,12 @@ from core.errors import Refused
 from core.knowledge.answers import Question
 from core.knowledge.products import Variant
 from core.knowledge.search import Passage
-from core.nlu import goods
 from core.nlu.commands import Answer, Ask
+from core.nlu.requests import is_asking
 from core.shops import amounts
 from core.shops.actions import Call, Cause, Kind, Line, NewVariant, Proposal
 from core.shops.orders import Order
+from core.text import words
 
 MOST_SWITCHES = 8
 MOST_VARIANTS = 8
@@ -140,7 +141,7 @@ class Run:
             "name": situation.customer.name,
             "email": situation.customer.email,
             "has_orders": bool(situation.context.orders),
-            "news": recent_news(situation),
+            "news": partial(recent_news, situation),
         }
 
     @property
@@ -254,18 +255,16 @@ class Run:
 
     def _collect_variant(self) -> Prompt | None:
         assert self._goods and self._goods.variant
-        bought, others = self._goods.variant, self._goods.other_variants
-        named = [each for each in others if each.label == self._slots.values.get("variant")]
-        named = named or goods.variants(self._slots.text, bought, others)
+        bought, others, named = self._goods.variant, self._goods.other_variants, self._goods.wanted_variants
         if len(named) == 1 and named[0].in_stock is not False:
             self._variant = named[0]
             return None
+        self.frame = self.frame.but(slots=self.frame.slots.but(reason=self._slots.reason or "unwanted"))
         in_stock = [each for each in (named if len(named) > 1 else others) if each.in_stock is not False]
         nearest = sorted(in_stock, key=lambda each: -len(set(each.options) & set(bought.options)))[:MOST_VARIANTS]
         choices = [selection.choice(each.label, values={"variant": each.label}) for each in in_stock if each in nearest]
         choices.append(selection.start(self.situation, "return"))
-        sold_out = named[0].label if len(named) == 1 else None
-        text = self.situation.say("exchange.which", order=self._order, items=self._lines, sold_out=sold_out)
+        text = self.situation.say("exchange.which", order=self._order, items=self._lines, goods=self._goods)
         return Prompt("variant", text, tuple(choices))
 
     def _unless_required(self) -> Draft | Prompt | None:
@@ -286,6 +285,9 @@ class Run:
         if self._goods and "in_return_window" in self._flow.requires and not self._goods.in_return_window:
             days, zone = situation.policy.return_days, situation.policy.time_zone
             self._said.append(situation.say("return.late", order=order, days=days, zone=zone))
+            if self._goods.long_past_return and self._only_asks_whether:
+                self._said.append(situation.say("return.exception"))
+                return self._ended("done")
         wish = self._wish(step)
         if step.cause and not wish.amount:
             return handover.to_person(situation, self._origin, "part_refund")
@@ -303,6 +305,15 @@ class Run:
         return Draft(
             self._origin, "needs_consent", prompt=Prompt("consent", question), offer=proposal, acting=self._flow
         )
+
+    @property
+    def _only_asks_whether(self) -> bool:
+        """Whoever knows the answer and asks all the same wants an exception."""
+        last, spoken = self.situation.dialogue.last, words.plain(self.situation.text)
+        knows = (last and last.slots.orders == self.frame.slots.orders) or words.pattern("reading.conceding").search(
+            spoken
+        )
+        return is_asking(self.frame.words) and not knows
 
     def _cause(self) -> Cause:
         """A fault lifts the ceiling, so it counts only if the customer gave it, and not if a step set it."""

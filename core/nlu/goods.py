@@ -55,7 +55,9 @@ def akin(phrase: str, orders: Sequence[Order], vector: Callable[[str], Vector]) 
 def mentions(text: str, orders: Sequence[Order]) -> Iterator[tuple[int, int]]:
     """Runs of words from one item's name that hold its noun, or two of its words."""
     names = {_name(title) for _, title in _titles(orders)}
-    found = [(m.start(), m.end(), words.fold(m[0])) for m in _WORD.finditer(text[:MAX_CHARACTERS])] if names else []
+    if all(name.stems.isdisjoint(_stems(text[:MAX_CHARACTERS])) for name in names):
+        return
+    found = [(m.start(), m.end(), words.fold(m[0])) for m in _WORD.finditer(text[:MAX_CHARACTERS])]
     at = 0
     while at < len(found):
         candidates = [name for name in names if keywords.stem(found[at][2]) in name.stems]
@@ -108,17 +110,23 @@ def is_plural(phrase: str) -> bool:
 
 def variants(phrase: str, bought: Variant, offered: Sequence[Variant]) -> list[Variant]:
     """The other variants that the words ask for. What they leave unsaid stays as it was bought."""
-    spoken = f" {_plain(phrase)} "
-    for short, names in words.signals("reading")["sizes"].items():
-        spoken = re.sub(rf" (?<!too )(?<!bit )(?:{names}) (?!for )", f" {short} ", spoken)
+    spoken = _sized(phrase)
     wanted = []
     for place, own in enumerate(bought.options):
         values = {variant.options[place] for variant in offered if len(variant.options) > place} - {own}
-        whole = {value for value in values if f" {_plain(value)} " in spoken}
+        whole = {value for value in values if _sized(value) in spoken}
         telling = {value: set(_parts(value)) - set(_parts(own)) for value in values}
         wanted.append(whole or {value for value in values if telling[value] & set(_parts(spoken))} or {own})
     fitting = (v for v in offered if all(value in each for value, each in zip(v.options, wanted, strict=False)))
     return [variant for variant in fitting if variant.options != bought.options]
+
+
+def _sized(text: str) -> str:
+    """With spaces around it, and each size as its letters."""
+    spoken = f" {_plain(text)} "
+    for short, names in words.signals("reading")["sizes"].items():
+        spoken = re.sub(rf" (?<!too )(?<!bit )(?:{names}) (?!for )", f" {short} ", spoken)
+    return spoken
 
 
 def _plain(text: str) -> str:
@@ -153,7 +161,7 @@ def _titles(orders: Sequence[Order]) -> Iterator[tuple[OrderLine, str]]:
 
 @lru_cache(maxsize=4096)
 def _name(title: str) -> _Name:
-    return _Name(frozenset(_stems(title)), keywords.stem(_name_ends(title)))
+    return _Name(_stems(title), keywords.stem(_name_ends(title)))
 
 
 def _name_ends(title: str) -> str:
@@ -163,8 +171,9 @@ def _name_ends(title: str) -> str:
     return "ones" if main[-1:] == ["ones"] else (telling or main or [""])[-1]
 
 
-def _stems(phrase: str) -> set[str]:
-    return {keywords.stem(word) for word in words.split(phrase) if word not in _GENERAL}
+@lru_cache(maxsize=256)
+def _stems(phrase: str) -> frozenset[str]:
+    return frozenset(keywords.stem(word) for word in words.split(phrase) if word not in _GENERAL)
 
 
 def _alike(typed: str, stem: str) -> bool:

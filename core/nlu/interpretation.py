@@ -289,6 +289,7 @@ def _has_substance(segment: Segment) -> bool:
 
 
 def _runs_on(first: Segment, second: Segment) -> bool:
-    """Two clauses are one question unless each opens as a question of its own."""
+    """Two clauses are one question unless each opens as a question of its own, with a pause or an "and" between."""
+    is_parted = not first.text[-1].isalnum() or second.text.lower().startswith(("and ", "also "))
     opens = (words.pattern("reading.asking").match(words.plain(each.text)) for each in (first, second))
-    return second.start - first.end < 3 and first.text[-1] != "?" and not all(opens)
+    return second.start - first.end < 3 and first.text[-1] != "?" and not (is_parted and all(opens))

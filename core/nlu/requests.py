@@ -15,6 +15,7 @@ from core.text import words
 SECOND_LABEL = 0.55
 """From these odds, a segment does this as well as its likeliest act."""
 HALF_OF_A_PAIR = 0.2
+_WHOLE = re.compile(r"\border\b(?! of)|\bcancel (?:[a-z]{1,3} ?)?\d{4,}")
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Request:
         spoken = words.plain(self.words)
         slots = self.slots.but(
             reason=self.reason,
-            is_whole=self.label == "cancel_order" and re.search(r"\border\b(?! of)", spoken) is not None,
+            is_whole=self.label == "cancel_order" and _WHOLE.search(spoken) is not None,
             is_postage=self.label == "part_refund" and words.pattern("reading.postage").search(spoken) is not None,
         )
         return StartFlow(
@@ -59,7 +60,11 @@ class Request:
 
 
 def is_question(segment: Segment) -> bool:
-    return "?" in segment.text or words.pattern("reading.asking").match(words.plain(segment.text)) is not None
+    return is_asking(segment.text)
+
+
+def is_asking(text: str) -> bool:
+    return "?" in text or words.pattern("reading.asking").match(words.plain(text)) is not None
 
 
 def _with_shortfall(slots: Slots, spoken: str, orders: Sequence[Order]) -> Slots:
@@ -120,7 +125,13 @@ def grouped(found: Sequence[Request], particulars: Particulars, shared: Sequence
         remedies = [
             each for each in requests if each.label in labels.REMEDIES and (each.is_about(problem) or each.is_bare)
         ]
-        alike = [each for each in requests if each.reason == problem.reason and each.label in labels.PROBLEMS]
+        is_vague = not any(segment.spans for segment in problem.segments)
+        alike = [
+            each
+            for each in requests
+            if each.label in labels.PROBLEMS
+            and (each.reason == problem.reason or (is_vague and each.is_about(problem)))
+        ]
         for request in remedies or alike:
             join(request, problem)
         requests += [] if remedies or alike else [problem]

@@ -18,7 +18,7 @@ MOST_GOODS = 30
 NEAR = 25
 """Characters between a count and the goods that it counts."""
 _EXCEPT = re.compile(r"\b(?:except(?: for)?|apart from|other than|not|keep(?:ing)?) (?:the|my) $", re.I)
-_A_PLURAL = re.compile(r" (?!(?:was|has|units|items|pairs|pieces|pls|thanks)\b)[a-z]{2,}s\b", re.I)
+_A_PLURAL = re.compile(r" (?!(?:was|has|pls|thanks)\b)([a-z]{2,}s)\b", re.I)
 _IS_FINE = re.compile(r" (?:is|are|was|were) (?:fine|ok|okay|perfect|intact)(?:[,.]| but)", re.I)
 _LISTING = re.compile(r"[,;&+/]|\b(?:and|n|or|nor|plus|also|as well|y|et|und)\b", re.I)
 
@@ -100,7 +100,9 @@ class Particulars:
             targets = self._targets(segment, orders)
             counts: dict[Span | None, Count] = {}
             for span in (span for span in segment.spans if span.mark == "count"):
-                if _A_PLURAL.match(self.text, span.end) and not any(0 <= t.start - span.end <= NEAR for t in targets):
+                counted = _A_PLURAL.match(self.text, span.end)
+                is_other = counted and not words.pattern("reading.units").match(counted[1].lower())
+                if is_other and not any(0 <= target.start - span.end <= NEAR for target in targets):
                     continue  # it counts something else, such as photos or days
                 following = (target for target in targets if 0 <= target.start - span.end <= NEAR)
                 preceding = (target for target in reversed(targets) if target.end <= span.start)

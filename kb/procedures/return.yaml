@@ -15,6 +15,7 @@ steps:
   - collect: order
   - {if: goods.unshipped and not goods.faulty, say: "{{ goods.status }}", switch: cancel_order}
   - {if: not goods.money_left, say: ["{{ goods.news }}", act.nothing_left], end: done}
+  - {if: goods.unreturnable and not goods.unknown, say: return.not_possible, end: done}
   - collect: items
   - {if: goods.unreturnable, say: return.not_possible, end: done}
   - act: return

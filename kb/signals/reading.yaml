@@ -42,6 +42,9 @@ numbers:
   10: [ten, diez, dix, zehn]
   11: [eleven]
   12: [twelve, dozen, doce, douze, zwolf]
+# What goods are counted in, where they are not named.
+units: |
+  (?:unit|item|pair|piece|set|pack|packet|bag|sack|boxe|carton|bottle|tin|can|tub|jar|tube|roll|pouche|sachet|block|sheet|metre|meter|yard)s
 positions:
   0: first|1st|primer[oa]?|premiere?|erste[nrs]?
   1: second|2nd|segund[oa]|deuxieme|zweite[nrs]?
@@ -60,6 +63,8 @@ postage: |
   postage|shipping|delivery|carriage|freight|express|next day|p p
 asking: |
   ^(?:(?:and|also|so|hi|hey|hello) )*(?:what|whats|how|when|where|which|who|why|do|does|can|could|is|are|r|will|would|any)
+conceding: |
+  i (?:know|realise|realize|appreciate|understand)|exception
 how_to: |
   (?:how|where) (?:(?:do|can|could|would|should|may) (?:i|we|one)|i (?:can|may)|to)
 sizes:
