@@ -27,7 +27,9 @@ def catalogue(db):
     sizes = [
         Variant(sku=f"SH-{size}", options=(size,), price=30, in_stock=size != "XL") for size in ("S", "M", "L", "XL")
     ]
+    mitts = [Variant(options=(size,), price=11, in_stock=True) for size in ("Small", "Medium", "Large")]
     listed = [
+        Product(handle="mitt", title="Oven mitt", option_names=("Size",), variants=mitts),
         Product(handle="shirt", title="Flannel shirt", option_names=("Size",), variants=sizes),
         Product(handle="studs", title="Silver earrings", tags=("Hygiene",), variants=(Variant(sku="ST", price=18),)),
         Product(handle="lamp", title="Desk lamp", variants=(Variant(sku="DL", price=47),)),

@@ -105,6 +105,44 @@ def test_an_exchange_is_for_a_variant_that_is_in_stock(db, say, catalogue):
     assert taken(say("yes")) == ("acted", "exchange", "5001", "30.00")
 
 
+def test_a_size_is_understood_where_the_catalogue_spells_it_out(db, say, catalogue):
+    add_order(db, items=[("Oven mitt - Small", 1, "11.00")])
+    assert "for Medium." in say("Could I exchange the mitt for a medium?").text
+
+
+def test_a_customer_who_would_return_what_cannot_be_exchanged_is_offered_that(db, say, catalogue):
+    add_order(db, items=[("Flannel shirt - M", 1, "30.00")])
+    say("Please swap the shirt for an XL")
+    assert "start a return" in say("In that case, if the XL can't be had I'd rather send it back").text
+    assert taken(say("yes")) == ("acted", "return", "5001", "30.00")
+
+
+def test_whoever_asks_whether_a_very_late_return_is_possible_hears_no_and_may_still_ask_for_it(db, say):
+    add_order(db, age=80)
+    told = say("Is it still possible to return the apron?")
+    assert told.turn.outcome == "answered" and "30 days" in told.text
+    say("I'd like to return it anyway")
+    assert taken(say("yes")) == ("proposed", "return", "5001", "24.00")
+
+
+def test_a_count_may_be_given_in_packs(db, say):
+    add_order(db, items=[("Basmati rice", 5, "4.00")])
+    assert "How many" in say("the rice arrived damp and mouldy").text
+    assert "$12.00 for 3 × Basmati rice" in say("It is three bags that are ruined.").text
+
+
+def test_nobody_is_asked_to_count_what_cannot_come_back(db, say, catalogue, change_policy):
+    add_order(db, items=[("Silver earrings", 3, "18.00")])
+    change_policy(no_returns=["hygiene"])
+    assert "hygiene" in say("I want to make a return").text
+
+
+def test_an_order_that_is_cancelled_by_its_number_is_cancelled_whole(db, say):
+    add_order(db, items=[("Side plate", 4, "6.00"), ("Milk jug", 1, "15.00")], status="paid", age=1)
+    say("please cancel 5001, I was given some plates")
+    assert taken(say("yes")) == ("proposed", "cancel_order", "5001", "39.00")
+
+
 def test_a_product_that_cannot_come_back_is_explained_unless_it_is_faulty(db, say, catalogue, change_policy):
     add_order(db, items=[("Silver earrings", 1, "18.00")])
     change_policy(no_returns=["hygiene"])

@@ -283,6 +283,29 @@ def test_the_general_rule_is_suggested_and_not_asserted_for_a_named_product(ask)
     assert found.level == "unsure" and "28 days" in found.passages[0].text
 
 
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("I'm at college, is there anything for the likes of me?", "student card"),
+        ("could my neighbour swing by for it instead", "Fridays"),
+        ("my nan takes years to spend a voucher, will it keep", "No, never"),
+    ],
+)
+def test_a_question_that_shares_no_telling_word_with_its_answer_finds_it_first(ask, question, words):
+    assert words in ask(question).passages[0].text
+
+
+def test_how_much_is_no_question_of_price_where_it_asks_for_a_dose(ask):
+    found = ask("how much tomato tonic do i mix in per watering", topic="help")
+    assert "Dilute" in found.passages[0].text and not any("£7" in each.text for each in found.passages)
+
+
+def test_it_is_the_product_named_before_and_not_a_kind_of_thing_that_the_question_names(ask):
+    found = ask("Does it come with gloves?", topic="product", context="I have my eye on the Express Trowel.")
+    assert "product:bramble-gloves" not in [passage.source for passage in found.passages]
+    assert "product:express-trowel" in [passage.source for passage in found.passages]
+
+
 def test_a_pair_of_something_is_that_thing_but_a_bag_for_it_is_not(ask):
     assert "£9.00" in quoted(ask("how much is a pair of gloves"))
     assert ask("do you sell tool bags").level != "sure"
