@@ -11,9 +11,9 @@ from training.variations import Message
 
 PRECISION = 0.94
 """Of the segments that the reader is sure of, this share is right."""
-FALSE_ALARMS = {"harm": 0.008, "legal": 0.002, "fury": 0.002, "injection": 0.002, "spam": 0.001, "angry": 0.02}
+FALSE_ALARMS = {"harm": 0.015, "legal": 0.002, "fury": 0.002, "injection": 0.002, "spam": 0.002, "angry": 0.02}
 """The share of other messages that may be taken for each."""
-LOWEST = {"harm": 0.2, "angry": 0.1, "sure": 0.45}
+LOWEST = {"harm": 0.08, "angry": 0.1, "sure": 0.45}
 
 
 def fit(tagger: Tagger, messages: Sequence[Message]) -> tuple[dict[str, float], dict[str, float]]:

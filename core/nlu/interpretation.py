@@ -36,7 +36,7 @@ A_GRUMBLE = 8
 """Words. A shorter complaint beside a request only gives its tone."""
 RIVAL, LIKELY = 0.1, 0.45
 """The odds from which a reading is worth an option, and from which it must be accounted for beside a sure one."""
-FAINT = 0.005
+FAINT = 0.0025
 """Odds of harm that count where the words speak of a body or of care."""
 DANGERS: dict[str, Danger] = {"harm": "injury", "legal": "legal", "injection": "injection", "fury": "fury"}
 
