@@ -11,6 +11,10 @@ from torch.nn import functional
 
 from core.knowledge.adapter import SHARPNESS
 from core.knowledge.embeddings import Embedder
+from core.nlu.corpus import Example
+from core.nlu.requests import is_asking
+from core.text import sentences
+from training.variations import UNMARKED, Message
 
 HIDDEN, EPOCHS, BATCH = 768, 24, 512
 SCALE = 20
@@ -18,14 +22,25 @@ SCALE = 20
 
 
 def load() -> dict[str, dict[str, list[str]]]:
-    """Each topic's lines, under `Q` and `A`."""
-    topics: dict[str, dict[str, list[str]]] = defaultdict(lambda: {"Q": [], "A": []})
+    """Each topic's lines, under `Q`, `A` and `Label`."""
+    topics: dict[str, dict[str, list[str]]] = defaultdict(lambda: {"Q": [], "A": [], "Label": []})
     for file in sorted((files("kb") / "corpus" / "answers").iterdir(), key=str):
         for block in f"\n{file.read_text('utf-8')}".split("\n## ")[1:]:
             name, *lines = filter(None, block.splitlines())
             for kind, _, text in (line.partition(": ") for line in lines):
                 topics[name][kind].append(text)
     return topics
+
+
+def messages() -> list[Message]:
+    """For the tagger: the questions of one sentence, on topics that cannot be a request about an order."""
+    return [
+        (Example((label, UNMARKED), ((text, None),)),)
+        for topic in load().values()
+        for label in topic["Label"]
+        for text in topic["Q"]
+        if len(sentences.split(text)) == 1 and is_asking(text)
+    ]
 
 
 def train(embedder: Embedder, path: Path) -> None:

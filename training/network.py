@@ -15,11 +15,11 @@ from transformers import AutoModel
 
 from core.nlu import labels
 from core.nlu.tagger import WINDOW
-from training.variations import Message, Variations
+from training.variations import UNMARKED, Message, Variations
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 BATCH_TOKENS = 768
-BODY_RATE, HEAD_RATE = 2.4e-4, 3e-3
+BODY_RATE, HEAD_RATE = 2e-4, 3e-3
 IGNORED = -100
 
 
@@ -101,7 +101,7 @@ def _encode(message: Message, tokenizer: Tokenizer) -> Encoded:
     for number, example in enumerate(message):
         for part, mark in (*example.parts, (" ", None)):
             text += part
-            owners += [(number, labels.MARKS.index(mark))] * len(part)
+            owners += [(number, IGNORED if UNMARKED in example.labels else labels.MARKS.index(mark))] * len(part)
     tokens = tokenizer.encode(text)
     inner = [owners[start] for start, _ in tokens.offsets[1:-1]][:WINDOW]
     segments, marks = ([IGNORED, *(owner[n] for owner in inner), IGNORED] for n in (0, 1))
@@ -140,12 +140,13 @@ def _loss(network: Network, batch: Sequence[Encoded]) -> Any:
     independent = (each[:, :acts].sum(1) * has_act + 2 * each[:, acts:].sum(1)).mean()
     shares = wanted[has_act, :acts] / wanted[has_act, :acts].sum(1, keepdim=True)
     rival = functional.cross_entropy(pooled[has_act, :acts], shares, reduction="sum") / len(pooled)
-    inside = segments != IGNORED
     starts = (segments != segments.roll(1, 1)).float()
+    inside = (segments != IGNORED) & ((marks != IGNORED) | (starts > 0))
     boundaries = functional.binary_cross_entropy_with_logits(
         logits[..., count][inside], starts[inside], pos_weight=torch.tensor(2.0)
     )
-    marking = functional.cross_entropy(logits[..., count + 1 :].flatten(0, 1), marks.flatten(), ignore_index=IGNORED)
+    wrong_marks = functional.cross_entropy(logits[..., count + 1 :].flatten(0, 1), marks.flatten(), reduction="sum")
+    marking = wrong_marks / inside.sum()
     return 0.6 * independent + 0.5 * rival + 3 * boundaries + 3 * marking
 
 

@@ -10,6 +10,8 @@ from core.nlu.labels import ASKING, FLAGS, PROBLEMS, REMEDIES
 from core.nlu.tagger import MASK
 
 Message = tuple[Example, ...]
+UNMARKED = "unmarked"
+"""Among the labels of a segment whose goods and clauses nobody has marked."""
 _SKIPPABLE = {"context", "greeting", "thanks", "signature"}
 _ASKING = set(ASKING)
 _NUMBERS = ("2", "3", "4", "5", "6", "10", "20", "two", "three", "four", "five", "six")
@@ -36,6 +38,9 @@ class Variations:
             message = (chance.choice(self._openers), *message)
         if _asks(message) and len(message) <= 4 and chance.random() < 0.15:
             message = (*message, *chance.choice(self._short))
+        if _asks(message) and len(message) <= 5 and chance.random() < 0.2:
+            at = chance.randint(0, len(message))
+            message = (*message[:at], chance.choice(self._around["context"]), *message[at:])
         if len(message) <= 3 and "foreign" not in message[0].labels and chance.random() < 0.2:
             message = self._as_mail(message)
         message = self._with_other_goods(self._run_on(message) if chance.random() < 0.3 else message)
@@ -111,7 +116,7 @@ class Variations:
 
 def _asks(message: Message) -> bool:
     labels = {label for example in message for label in example.labels}
-    return bool(labels & _ASKING) and labels <= {*_ASKING, *_SKIPPABLE, *FLAGS, "detail", "what_next"}
+    return bool(labels & _ASKING) and labels <= {*_ASKING, *_SKIPPABLE, *FLAGS, "detail", "what_next", UNMARKED}
 
 
 def _marks(message: Message) -> bool:

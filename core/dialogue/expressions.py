@@ -27,6 +27,7 @@ GIVEN = frozenset(
         "reply",
         "row",
         "quoted",
+        "denied",
     }
 )
 """The names that the engine gives a flow, besides its own slots."""

@@ -11,7 +11,7 @@ from core.dialogue.flows import Requirement
 from core.dialogue.situation import Situation
 from core.knowledge import products
 from core.knowledge.products import Product, Variant
-from core.nlu import goods
+from core.nlu import goods, requests
 from core.nlu.commands import Slots
 from core.shops import amounts
 from core.shops.actions import Action, Line
@@ -214,10 +214,7 @@ class GoodsFacts:
 
     @property
     def return_will_do(self) -> bool:
-        """The customer has said that they would otherwise return them."""
-        names = words.signals("reading")["actions"]
-        otherwise = rf"\b(?:if|otherwise|else)\b.*\b(?:{names['return']}|{names['refund']})\b"
-        return re.search(otherwise, words.plain(self._slots.text)) is not None
+        return requests.falls_back(self._slots.text)
 
     @property
     def paid(self) -> Decimal:

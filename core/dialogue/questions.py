@@ -1,5 +1,6 @@
 """Answers from the shop's articles and catalogue: sure, suggested, or for a person."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -118,6 +119,14 @@ def sure(situation: Situation, question: Question) -> tuple[Passage, ...]:
     return found.passages if found.level == "sure" and "question" not in situation.policy.always_human else ()
 
 
+def denies(passage: Passage, question: Question) -> bool:
+    """Whether it says that what the question's first verb asks cannot be done, and not only once an order has left."""
+    verb = re.escape("".join(keywords.terms(question.text)[:1]))
+    refusal = re.compile(rf"(?:n['’]t|\bnot|cannot|unable)\b[^.]{{0,30}}\b{verb}", re.I)
+    said = sentences.split(passage.text)
+    return any(refusal.search(each) and not re.search(r"shipped|d[ie]spatch|packed|\bleft\b", each) for each in said)
+
+
 def quoted(situation: Situation, flow: Flow, passages: Sequence[Passage], room: int, text: str = "") -> Draft:
     """The passages, or a model's words for them, and where they are from."""
     sources = "\n".join(dict.fromkeys(situation.say("chat.source", title=p.title, url=p.url) for p in passages))
@@ -136,7 +145,7 @@ def _suggested(
     choices += [*more, Choice(label=situation.say("chat.a_person"), commands=(HandOver(reason="no_answer"),))]
     if situation.message.channel != "email":
         return Draft(flow, "suggested", prompt=Prompt("suggestion", situation.say("chat.suggest"), tuple(choices)))
-    likeliest = _may_help(situation, flow, list(dict.fromkeys(each[0] for each in found)), room - 400)
+    likeliest = _may_help(situation, flow, list({each[0].text: each[0] for each in found}.values()), room - 400)
     return replace(likeliest, prompt=Prompt("suggestion", situation.say("chat.did_it_help"), tuple(choices)))
 
 

@@ -50,6 +50,7 @@ class Run:
     _said: list[str] = field(default_factory=list)
     _passages: list[Passage] = field(default_factory=list)
     _confirm: str = ""
+    _is_denied: bool = False
 
     def __post_init__(self) -> None:
         self._flow = self._origin = self.situation.flows[self.frame.flow]
@@ -132,6 +133,7 @@ class Run:
         if not self._said:
             return handover.to_person(self.situation, self._origin, "special_request")
         reason = "order_facts" if self._order else "small_talk" if self._origin.intent == "chat" else "procedure"
+        reason = "article" if self._is_denied else reason
         return Draft(self._origin, "thanks" if how == "close" else reason, closes=how == "close")
 
     @cached_property
@@ -162,6 +164,7 @@ class Run:
                 "policy": situation.policy,
                 "zone": situation.policy.time_zone,
                 "quoted": bool(self._passages),
+                "denied": self._is_denied,
                 "reply": in_language(self._flow.reply, situation.language),
             }
         )
@@ -184,6 +187,7 @@ class Run:
         if found and not self._passages:
             self._said.append(questions.quoted(self.situation, self._flow, found, QUOTE_ROOM).text)
             self._passages += found
+            self._is_denied = questions.denies(found[0], question)
 
     def _collect(self, name: str, slot: Slot) -> Stop | None:
         situation, slots, question = self.situation, self._slots, self._words(slot.ask)

@@ -175,6 +175,7 @@ def merged(old: Slots, new: Slots, awaiting: str | None, asked: Sequence[Choice]
         lines = {line for each in named for line in each.lines}
         is_answer = awaiting in ("items", "count", "order", "reason", "variant")
         kept = [each for each in found if each.lines and lines.isdisjoint(each.lines) and (adds or is_answer)]
+        kept = [each for each in kept if awaiting != "items" or len(each.lines) == 1]  # the answer overrules the doubt
         found = (*kept, *(_with_known_count(each, found) for each in named))
     elif count and awaiting == "order":
         new = new.but(which="each" if count == "all" else new.which)

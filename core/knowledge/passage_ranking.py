@@ -125,8 +125,9 @@ class Vectors(NamedTuple):
 def vectors_of(reader: QueryReader, query: Query) -> Vectors:
     # A page on sizes or returns seldom names the product, whose name would outweigh the rest of the question.
     wording, embedder = reader.wording(query), reader.embedder
-    readings = list(dict.fromkeys([query.text, wording, reader.without_product(query, wording)]))
-    embedded = embedder.embed(readings)
+    readings = [reader.unnamed(query), wording, reader.without_product(query, wording)]
+    distinct = list(dict.fromkeys(readings))
+    embedded = embedder.embed(distinct)[[distinct.index(each) for each in readings]]
     story = embedder.embed([query.story])[0] if query.story else None
     return Vectors(_unit(embedded[-2:].sum(axis=0)), adapter.expected(embedder.name, embedded[0]), story)
 

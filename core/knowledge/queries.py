@@ -105,6 +105,12 @@ class QueryReader:
         ]
         return _without(text, foreign) if foreign and len(foreign) < len(query.terms) else text
 
+    def unnamed(self, query: Query) -> str:
+        """A name such as "Express Trowel" says nothing of what is asked."""
+        named = frozenset[str]().union(*(each.concepts for each in query.products if each.is_by_name))
+        found = [each.words for each in vocabulary.terms(query.text, light=True) if each.concept in named]
+        return _without(query.text, found[:-1]) if len(found) > 1 else query.text
+
     def _is_held(self, phrase: str) -> bool:
         return self.articles.words.has(phrase) or self.products.words.has(phrase)
 

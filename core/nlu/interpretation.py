@@ -36,6 +36,7 @@ A_GRUMBLE = 8
 """Words. A shorter complaint beside a request only gives its tone."""
 RIVAL, LIKELY = 0.1, 0.45
 """The odds from which a reading is worth an option, and from which it must be accounted for beside a sure one."""
+PROBABLE, NEARLY_SURE = 0.6, 0.72
 FAINT = 0.0025
 """Odds of harm that count where the words speak of a body or of care."""
 DANGERS: dict[str, Danger] = {"harm": "injury", "legal": "legal", "injection": "injection", "fury": "fury"}
@@ -82,6 +83,8 @@ class Interpretation:
             return [Agree(words=self._text[:200])]
         if self.background.takes_text and not self._does("no", "withdraw", "human", *labels.QUESTIONS):
             return [SetSlots(slots=Slots(text=self._text[:1000]))]
+        if self.background.awaiting == "variant" and requests.falls_back(self._text):
+            return [SetSlots(slots=self._everything, words=self._text[:1000])]
         asked = [*self._starts(), *(self._ask(segment) for segment in self._questions), *self._doubts()]
         if not asked and self._has("promise") and not self.background.flow:
             return self._flow_for("chase")
@@ -95,10 +98,13 @@ class Interpretation:
         body = {act for segment, acts in self.tagged if segment.start >= self.body_starts for act in acts}
         wants = body - {*labels.FILLERS, *labels.REPLIES, "unclear"}
         useful = labels.PROBLEMS if wants & {*labels.REMEDIES} and not body & {*labels.PROBLEMS} else ()
+        states_a_remedy = any({"refund", "replace"} & {*acts} and not is_question(each) for each, acts in self.tagged)
         found = []
         for segment, acts in self.tagged:
             if wants and segment.start < self.body_starts:
                 acts = [act for act in acts if act in useful] or ["context"]
+            if acts == ["return"] and is_question(segment) and states_a_remedy:
+                acts = ["ask_returns"]  # whether the goods must go back is no wish to send them
             found.append((segment, acts or ([segment.act] if self._is_borne_out(segment, body) else [])))
         return found
 
@@ -106,8 +112,9 @@ class Interpretation:
         """A likely reading counts where the rest of the message fits it: a reason, a remedy, or a claimed promise."""
         has_problem, has_remedy = bool(others & {*labels.PROBLEMS}), bool(others & {*labels.REMEDIES})
         if segment.act in labels.PROBLEMS:
-            return has_remedy and not has_problem and segment.odds[segment.act] >= LIKELY
-        is_wanted = segment.act in labels.REMEDIES and segment.any_of(labels.REMEDIES) >= replies.CERTAIN
+            is_known = has_problem or self.background.offer
+            return has_remedy and not is_known and segment.odds[segment.act] >= LIKELY
+        is_wanted = segment.act in labels.REMEDIES and segment.any_of(labels.REMEDIES) >= PROBABLE
         return (is_wanted and has_problem and not has_remedy) or (segment.act == "refund" and self._has("promise"))
 
     @cached_property
@@ -161,7 +168,7 @@ class Interpretation:
 
     def _starts(self) -> Iterator[Command]:
         for request in self._requests:
-            only_tells = request.label in ("damaged", "wrong_item", "item_missing") and self._does("no_refund")
+            only_tells = request.label in ("damaged", "wrong_item", "item_missing") and self._surely("no_refund")
             yield from self._flow_for("complaint") if only_tells else [request.command(self.background.orders)]
 
     def _ask(self, segment: Segment) -> Ask:
@@ -185,7 +192,16 @@ class Interpretation:
         """What may be a request is asked about, unless the message surely says the same elsewhere."""
         known = {name for request in self._requests for name in (request.flow.name, *request.flow.covers)}
         is_alone = not (self._requests or self._questions)
-        unsure = [s for s, acts in self._acts if not acts and s.act not in (*labels.REPLIES, *labels.ASIDES)]
+        sure = {request.label for request in self._requests}
+        remedies = {request.flow.name for request in self._requests if request.label in labels.REMEDIES}
+        signed = min((s.start for s in self._segments[1:] if s.act == "signature"), default=len(self._text))
+        unsure = [
+            segment
+            for segment, acts in self._acts
+            if not acts and segment.act not in (*labels.REPLIES, *labels.ASIDES)
+            if is_alone or self.body_starts <= segment.start < signed or is_question(segment)
+            if not any(segment.act in family and sure & {*family} for family in labels.FAMILIES)
+        ]
         for segment in sorted(unsure, key=lambda each: -each.any_of(labels.ASKING))[:2]:
             rivals = [label for label in segment.ranked[:3] if segment.odds[label] >= RIVAL]
             guesses = [
@@ -197,7 +213,12 @@ class Interpretation:
             is_likely = segment.act in labels.REQUESTS and segment.odds[segment.act] >= LIKELY
             is_likely &= not is_stranger or (is_alone and not self._follows_a_question and not is_question(segment))
             is_general = is_question(segment) and (is_stranger or segment.any_of(labels.QUESTIONS) >= 2 * RIVAL)
-            if any(guess.flow.name in known for guess in guesses) or not (is_alone or _has_substance(segment)):
+            is_covered = not is_question(segment) and any(remedies & {*each.flow.covers} for each in guesses[:1])
+            if (
+                is_covered
+                or any(each.flow.name in known for each in guesses)
+                or not (is_alone or _has_substance(segment))
+            ):
                 continue
             if (is_alone and segment.act in labels.QUESTIONS) or (is_general and not is_likely):
                 yield self._ask(segment)
@@ -222,7 +243,7 @@ class Interpretation:
     def _answers(self, asks: bool) -> Iterator[Command]:
         """What the message says to the last reply, besides anything new that it asks."""
         background, is_free = self.background, not self._requests
-        if is_free and (self._does("withdraw", "arrived") or (self._does("no_refund") and not asks)):
+        if is_free and (self._does("withdraw") or self._surely("arrived") or (self._does("no_refund") and not asks)):
             yield Withdraw(arrived=self._does("arrived"))
         elif is_free and background.offer and self._does("condition"):
             yield Hesitate(has_terms=True)
@@ -278,6 +299,9 @@ class Interpretation:
 
     def _does(self, *names: str) -> bool:
         return any(act in names for segment, acts in self._acts for act in acts or [segment.act])
+
+    def _surely(self, name: str) -> bool:
+        return any(segment.act == name and segment.odds[name] >= NEARLY_SURE for segment in self._segments)
 
     def _has(self, flag: str) -> bool:
         return highest(flag, self._segments) >= self.thresholds.get(flag, 0.5)

@@ -67,6 +67,14 @@ def is_asking(text: str) -> bool:
     return "?" in text or words.pattern("reading.asking").match(words.plain(text)) is not None
 
 
+def falls_back(text: str) -> bool:
+    """It says that the goods will otherwise be returned."""
+    names = words.signals("reading")["actions"]
+    return bool(
+        re.search(rf"\b(?:if|otherwise|else)\b.*\b(?:{names['return']}|{names['refund']})\b", words.plain(text))
+    )
+
+
 def _with_shortfall(slots: Slots, spoken: str, orders: Sequence[Order]) -> Slots:
     """A number after "only" counts what came, so the claim is for the rest."""
     came = re.search(r"\bonly (?:[a-z]+ ){0,2}?(\d+|one|two|three|four|five)\b(?!.*(?:missing|short))", spoken)

@@ -9,4 +9,7 @@ category: delivery
 labels: [edit_order]
 covers: [exchange, cancel_items]
 topic: shipping
-does: hand_over
+steps:
+  - {if: "'add' in request.text.lower().split()", quote: "Can I add an item to my order?"}
+  - {if: denied, end: done}
+  - {say: "{{ reply }}", hand_over: edit_order}

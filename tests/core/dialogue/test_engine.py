@@ -125,6 +125,25 @@ def test_whoever_asks_whether_a_very_late_return_is_possible_hears_no_and_may_st
     assert taken(say("yes")) == ("proposed", "return", "5001", "24.00")
 
 
+@pytest.mark.parametrize(
+    ("rule", "outcome"),
+    [
+        ("We can't add items to an order. Please place a second one.", "answered"),
+        ("To add an item to your order, write to us. We can't add items once it has been dispatched.", "escalated"),
+    ],
+)
+def test_a_wish_to_add_to_an_order_goes_to_a_person_unless_the_shop_never_does_that(db, say, publish, rule, outcome):
+    add_order(db, status="paid", age=1)
+    publish("changes", "Adding to an order", rule)
+    assert say("Could you add a tea towel to my order?").turn.outcome == outcome
+
+
+def test_whether_the_goods_must_go_back_does_not_turn_a_refund_into_a_return(db, say):
+    add_order(db)
+    say("The apron came with a ripped seam. Please refund it. Should I send it back to you?")
+    assert taken(say("yes")) == ("acted", "refund", "5001", "24.00")
+
+
 def test_a_count_may_be_given_in_packs(db, say):
     add_order(db, items=[("Basmati rice", 5, "4.00")])
     assert "How many" in say("the rice arrived damp and mouldy").text
