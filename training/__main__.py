@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path)
     parser.add_argument("--out", type=Path, default=Path("kb/reader"))
-    parser.add_argument("--epochs", type=int, default=6, help="0 keeps the tagger's network as it is")
+    parser.add_argument("--epochs", type=int, default=7, help="0 keeps the tagger's network as it is")
     options = parser.parse_args()
     options.out.mkdir(exist_ok=True)
     answers.train(MiniLM(), options.out / adapter.FILE)
