@@ -17,7 +17,7 @@ BULK = "it is a newsletter or other bulk mail"
 NOTICE = "it is an automatic notice"
 
 DAEMON = re.compile(
-    r"mail(?:er)?[-_. ]?daemon|^post_?master\b|^mail delivery (?:sub)?system|^mail delivery service", re.I
+    r"\bm(?:ail(?:er)?)?[-_. ]?daemon|^post_?master\b|^mail delivery (?:sub)?system|^mail delivery service", re.I
 )
 UNATTENDED = re.compile(
     r"(?:^|[-_.+])(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|ne[-_.]?pas[-_.]?repondre|no[-_.]?responder"
@@ -33,6 +33,8 @@ BOUNCE_SUBJECT = re.compile(
     r"|unzustellbar:|non remis ?:|no se puede entregar:|onbestelbaar:|non recapitabile:)",
     re.I,
 )
+FAILURE = re.compile(r"\w@\w|\b[45]\d\d\b|\b[45]\.\d\.\d|\b(?:message|e-?mail|recipients?|mailbox)\b", re.I)
+"""A bounce speaks of these, and a customer whose parcel came back does not."""
 ABUSE_DESK = re.compile(
     r"(?:^|[-_.+])(?:abuse|fbl|feedback-?loop|scomp|complaints?)(?:[-_.+][^@]*)?@|[@.]spamcop\.net$"
 )
@@ -168,4 +170,6 @@ def _informal_report(parsed: Message, mail: Mail, sender: str) -> str | None:
     if from_abuse_desk or says_so or any(name in parsed for name in ABUSE_HEADERS):
         return COMPLAINT
     from_daemon = DAEMON.search(mime.header(parsed, "from")) or DAEMON.search(sender)
-    return BOUNCE if from_daemon or BOUNCE_SUBJECT.match(mail.subject) or "x-failed-recipients" in parsed else None
+    if "x-failed-recipients" in parsed or (from_daemon and ("user-agent" not in parsed or FAILURE.search(words))):
+        return BOUNCE
+    return BOUNCE if BOUNCE_SUBJECT.match(mail.subject) and (encloses or FAILURE.search(mail.body[:ENDS])) else None

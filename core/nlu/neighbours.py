@@ -25,6 +25,8 @@ CAUTION = 1.5
 PER_LABEL = 32
 """Examples taken from the corpus, which keeps a first run within a minute."""
 LONGEST = 100
+_UNTAUGHT = frozenset({"foreign", "order_details"})
+"""The second is too like `order_status`, whose answer names the goods too."""
 
 
 class Neighbours:
@@ -65,13 +67,14 @@ def _softmax(scores: NDArray[np.floating[Any]]) -> list[float]:
 
 
 def sample() -> list[tuple[str, tuple[str, ...]]]:
-    """Short segments of the corpus, about as many for each label."""
+    """Short segments of the corpus, about as many for each label. Those that stand alone come first."""
     by_label: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
-    for example in (each for file in corpus.load().values() for message in file for each in message):
-        if len(example.text) <= LONGEST and "foreign" not in example.labels:
+    messages = sorted((message for file in corpus.load().values() for message in file), key=len)
+    for example in (each for message in messages for each in message):
+        if len(example.text) <= LONGEST and _UNTAUGHT.isdisjoint(example.labels):
             by_label["harm" if "harm" in example.labels else example.labels[0]][example.text] = example.labels
-    spread = (list(found.items())[:: max(1, len(found) // PER_LABEL)] for found in by_label.values())
-    return [example for found in spread for example in found[:PER_LABEL]]
+    plainest = (list(found.items())[: 4 * PER_LABEL] for found in by_label.values())
+    return [example for found in plainest for example in found[:: max(1, len(found) // PER_LABEL)][:PER_LABEL]]
 
 
 def _vectors(embedder: Embedder, texts: Sequence[str], cache: Path) -> Vector:
