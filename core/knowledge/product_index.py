@@ -86,7 +86,7 @@ class ProductIndex:
         return [self._handles[number] for number in np.argsort(-scores)[:limit] if scores[number] > 0]
 
     def _best(self, said: set[str], telling: set[str], enough: set[str]) -> Mention | None:
-        counts = Counter(number for concept in said for number in self._named_by.get(concept, ()))
+        counts = Counter(number for concept in sorted(said) for number in self._named_by.get(concept, ()))
         fits: dict[tuple[float, ...], list[tuple[int, frozenset[str], bool]]] = defaultdict(list)
         for number, _ in counts.most_common(MOST_COMPARED):
             name = self._names[number]
