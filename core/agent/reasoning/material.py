@@ -15,6 +15,7 @@ from core.dialogue.context import Context
 from core.knowledge.search import Library, Passage
 from core.nlu import goods
 from core.nlu.commands import OrderLine
+from core.shops import amounts
 from core.shops.orders import Order, Parcel
 
 MOST_ORDERS, MOST_LINES, MOST_SAID = 6, 30, 16
@@ -110,9 +111,9 @@ class Material:
         yield f"Order {order.number}, placed {self._day(order.placed_at)}{state}: {paid}"
         if order.address:
             yield f"Goes to {order.address}"
-        parcel = None
+        parcel, to_ship = None, {line.item: line.quantity for line in amounts.to_ship(order, self.context.actions)}
         for position, item in enumerate(order.items[:MOST_LINES]):
-            name, waiting = f"L{len(self.lines) + 1}", order.unshipped(position)
+            name, waiting = f"L{len(self.lines) + 1}", to_ship.get(position)
             self.lines[name] = order.number, position
             before, parcel = parcel, order.parcel_of(position)
             fate = [] if parcel is None else ["same parcel" if parcel == before else self._parcel(parcel)]
