@@ -11,4 +11,5 @@ def session(path: str) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # turns run side by side, and idle threads would spin
+    options.enable_cpu_mem_arena = False  # it would keep whatever the longest text needed
     return onnxruntime.InferenceSession(path, options)

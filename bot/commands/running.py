@@ -1,5 +1,6 @@
 """Commands that run the agent: `serve`, `migrate` and `replay`."""
 
+import ctypes
 import gc
 import signal
 from contextlib import suppress
@@ -35,13 +36,17 @@ def serve(role: Annotated[list[RoleName] | None, typer.Option(help="Run only thi
     roles = [name for name in wiring.ROLES if not role or name in role]
     with suppress(KeyboardInterrupt), service.opened() as installation:
         logs.configure(installation.settings.log_level)
-        with wiring.running(wiring.wire(installation), roles):
+        wired = wiring.wire(installation)
+        gc.freeze()
+        gc.enable()  # before any thread runs, in case what follows has to wait for the database
+        with wiring.running(wired, roles):
             members = staff.everyone(installation.db)
             if "SLACK_APPROVERS" not in installation.env and not any(member.may("approver") for member in members):
                 advice = "Nobody can approve a refund. Set SLACK_APPROVERS, or run `throughline staff add`."
                 structlog.get_logger().warning("no_approvers", detail=advice)
             gc.freeze()
-            gc.enable()
+            with suppress(AttributeError):  # only glibc has it
+                ctypes.CDLL(None).malloc_trim(0)  # loading the networks leaves tens of megabytes unused
             logs.ready(installation.settings.url if "web" in roles else None, roles)
             wait_for_interrupt()
 

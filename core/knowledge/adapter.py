@@ -1,7 +1,7 @@
 """Turns a question's vector into that of the answer which it expects.
 
-"Will he see what I paid?" is far from "There are no prices on the packing slip". Every shop is asked the same few hundred
-things, so a small network learns that step from `kb/corpus/answers`. The articles' stored vectors stay as they are.
+A question seldom resembles its answer, but every shop is asked the same few hundred things. A small network learns the
+step from `kb/corpus/answers`. The articles' stored vectors stay as they are.
 """
 
 from dataclasses import dataclass
@@ -32,7 +32,8 @@ class Expected:
         """For each, from 0 to 1, how far it is on the question's topic."""
         if self.odds is None:
             return np.full(len(sentences), 0.5, np.float32)
-        return np.sqrt(_softmax(1.5 * SHARPNESS * sentences @ _directions().T) * self.odds).sum(axis=1)
+        theirs = _softmax(1.5 * SHARPNESS * sentences @ _directions().T)
+        return np.asarray(np.sqrt(theirs * self.odds).sum(axis=1))
 
     @property
     def is_of_another_topic(self) -> bool:

@@ -28,6 +28,8 @@ class Embedder(Protocol):
         """Whether this is a word in its own right, and so no typing mistake."""
         ...
 
+    def __hash__(self) -> int: ...
+
 
 class MiniLM:
     """all-MiniLM-L6-v2 as int8 ONNX."""
