@@ -11,6 +11,7 @@ from core.dialogue.runner import QUOTE_ROOM, Run
 from core.dialogue.situation import Situation
 from core.dialogue.stack import Stack
 from core.dialogue.state import Frame
+from core.knowledge import keywords
 from core.knowledge.answers import Question
 from core.nlu.commands import (
     Agree,
@@ -108,7 +109,7 @@ class _Turn:
         if isinstance(command, StartFlow):
             return self.situation.flows[command.flow].chases
         if isinstance(command, Ask):  # "How long do I have to wait?", with nothing to lean on
-            return command.question.topic is None
+            return command.question.topic is None or len(keywords.terms(command.question.text)) < 2
         return isinstance(command, Clarify | SetSlots)
 
     def _apply(self, command: Command, is_alone: bool) -> None:

@@ -122,7 +122,7 @@ def sure(situation: Situation, question: Question) -> tuple[Passage, ...]:
 def denies(passage: Passage, question: Question) -> bool:
     """Whether it says that what the question's first verb asks cannot be done, and not only once an order has left."""
     verb = re.escape("".join(keywords.terms(question.text)[:1]))
-    refusal = re.compile(rf"(?:n['’]t|\bnot|cannot|unable)\b[^.]{{0,30}}\b{verb}", re.I)
+    refusal = re.compile(rf"(?:n['’]t|\bnot|cannot|unable)\b[^.]{{0,30}}\b{verb}(?:s|ed|ing)?\b", re.I)
     said = sentences.split(passage.text)
     return any(refusal.search(each) and not re.search(r"shipped|d[ie]spatch|packed|\bleft\b", each) for each in said)
 

@@ -22,6 +22,7 @@ SAME_KIND, CLEAR_LEAD = 0.48, 0.07
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _BREAK = re.compile(r"[.,;:?!]\s|\n")
 _MAIN_ENDS = re.compile(r"[,(/|:]| [-–—] | (?:with|for|in) ", re.I)
+_REFUSED = re.compile(r"(?:\bnot|n['’]?t) (?:want|like) [^.,;!?]*|\bnot the \w+", re.I)
 _GENERAL = keywords.FILLERS | {"set", "pack", "pair", "piece", "size", "one", "ones", "item", "items", "order", "new"}
 
 
@@ -110,7 +111,7 @@ def is_plural(phrase: str) -> bool:
 
 def variants(phrase: str, bought: Variant, offered: Sequence[Variant]) -> list[Variant]:
     """The other variants that the words ask for. What they leave unsaid stays as it was bought."""
-    spoken = _sized(phrase)
+    spoken = _sized(_REFUSED.sub(" ", phrase))
     wanted = []
     for place, own in enumerate(bought.options):
         values = {variant.options[place] for variant in offered if len(variant.options) > place} - {own}

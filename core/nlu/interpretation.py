@@ -1,5 +1,6 @@
 """A tagged message's commands, given what the agent last asked."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -37,7 +38,7 @@ A_GRUMBLE = 8
 RIVAL, LIKELY = 0.1, 0.45
 """The odds from which a reading is worth an option, and from which it must be accounted for beside a sure one."""
 PROBABLE, NEARLY_SURE = 0.6, 0.72
-FAINT = 0.0025
+FAINT = 0.004
 """Odds of harm that count where the words speak of a body or of care."""
 DANGERS: dict[str, Danger] = {"harm": "injury", "legal": "legal", "injection": "injection", "fury": "fury"}
 
@@ -88,8 +89,11 @@ class Interpretation:
         asked = [*self._starts(), *(self._ask(segment) for segment in self._questions), *self._doubts()]
         if not asked and self._has("promise") and not self.background.flow:
             return self._flow_for("chase")
-        if self._does("paid_elsewhere") or len(asked) > MOST_REQUESTS:
-            return [HandOver(reason="paid_elsewhere" if len(asked) <= MOST_REQUESTS else "too_long")]
+        asking = {segment.text for segment in self._segments if segment.act in labels.ASKING}
+        if len(asked) > MOST_REQUESTS or len(asking) > 4 * MOST_REQUESTS:
+            return [HandOver(reason="too_long")]
+        if self._does("paid_elsewhere"):
+            return [HandOver(reason="paid_elsewhere")]
         return [*self._identity(), *self._answers(bool(asked)), *asked] or self._small_talk()
 
     @cached_property
@@ -98,24 +102,32 @@ class Interpretation:
         body = {act for segment, acts in self.tagged if segment.start >= self.body_starts for act in acts}
         wants = body - {*labels.FILLERS, *labels.REPLIES, "unclear"}
         useful = labels.PROBLEMS if wants & {*labels.REMEDIES} and not body & {*labels.PROBLEMS} else ()
+        lacks_a_remedy = bool(body & {"damaged", "wrong_item", "item_missing"}) and not body & {*labels.REQUESTS}
         states_a_remedy = any({"refund", "replace"} & {*acts} and not is_question(each) for each, acts in self.tagged)
         found = []
         for segment, acts in self.tagged:
             if wants and segment.start < self.body_starts:
                 acts = [act for act in acts if act in useful] or ["context"]
+            if not any(map(str.isalpha, segment.text)) and re.search(r"\d", segment.text):
+                acts = ["detail"]
+            may_want_another = segment.odds["replace"] >= RIVAL and segment.start >= self.body_starts
+            if lacks_a_remedy and may_want_another and not {*acts} & {*labels.PROBLEMS}:
+                acts = ["replace"]  # a refund would be paid at once, where this waits for a person
+            if not acts and segment.act in ("refund", "part_refund") and self._has("promise"):
+                acts = ["refund"]
             if acts == ["return"] and is_question(segment) and states_a_remedy:
                 acts = ["ask_returns"]  # whether the goods must go back is no wish to send them
             found.append((segment, acts or ([segment.act] if self._is_borne_out(segment, body) else [])))
         return found
 
     def _is_borne_out(self, segment: Segment, others: set[str]) -> bool:
-        """A likely reading counts where the rest of the message fits it: a reason, a remedy, or a claimed promise."""
+        """A likely reading counts where the rest of the message fits it: a reason, or a remedy."""
         has_problem, has_remedy = bool(others & {*labels.PROBLEMS}), bool(others & {*labels.REMEDIES})
         if segment.act in labels.PROBLEMS:
             is_known = has_problem or self.background.offer
             return has_remedy and not is_known and segment.odds[segment.act] >= LIKELY
         is_wanted = segment.act in labels.REMEDIES and segment.any_of(labels.REMEDIES) >= PROBABLE
-        return (is_wanted and has_problem and not has_remedy) or (segment.act == "refund" and self._has("promise"))
+        return is_wanted and has_problem and not has_remedy
 
     @cached_property
     def _shared(self) -> list[Segment]:
@@ -169,6 +181,8 @@ class Interpretation:
     def _starts(self) -> Iterator[Command]:
         for request in self._requests:
             only_tells = request.label in ("damaged", "wrong_item", "item_missing") and self._surely("no_refund")
+            if self.background.offer and request.is_bare and request.label == self.background.offer.kind:
+                request.slots = request.slots.but(goods=())  # it is about what is offered, whatever else is mentioned
             yield from self._flow_for("complaint") if only_tells else [request.command(self.background.orders)]
 
     def _ask(self, segment: Segment) -> Ask:

@@ -128,6 +128,8 @@ def _language(text: str, segments: Sequence[Segment]) -> tuple[str | None, bool]
     """The detector alone takes brand names and misspellings for other languages, so the tagger must agree."""
     plain = entities.without_addresses(text[:1000])
     language, share = languages.detect(plain), share_of("foreign", segments)
+    if any(each.act in labels.REQUESTS and each.odds[each.act] > 0.95 for each in segments):
+        share = 0  # the request itself is in English
     is_other = language not in (None, "en") and (share > 0.3 or len(plain) > 80 or not re.search("[a-z]{2}", plain))
     if is_other or (share > 0.6 and language != "en" and plain == text[:1000]):
         guess = language or languages.detect(plain, guess=True)

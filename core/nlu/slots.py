@@ -19,7 +19,7 @@ NEAR = 25
 """Characters between a count and the goods that it counts."""
 _EXCEPT = re.compile(r"\b(?:except(?: for)?|apart from|other than|not|keep(?:ing)?) (?:the|my) $", re.I)
 _A_PLURAL = re.compile(r" (?!(?:was|has|pls|thanks)\b)([a-z]{2,}s)\b", re.I)
-_IS_FINE = re.compile(r" (?:is|are|was|were) (?:fine|ok|okay|perfect|intact)(?:[,.]| but)", re.I)
+_IS_FINE = re.compile(r" (?:is|are|was|were) (?:fine|ok|okay|perfect|intact)(?:[,.]|$| but)", re.I)
 _LISTING = re.compile(r"[,;&+/]|\b(?:and|n|or|nor|plus|also|as well|y|et|und)\b", re.I)
 
 
@@ -83,7 +83,9 @@ class Particulars:
         found = self._named(own, orders)
         if not any(each.lines for each in found):
             before = [segment for segment in self.segments if segment.start < own[0].start] if own else []
-            around = (self._named(part, orders) for part in (shared, before))
+            is_narrowed = any(re.search(r"\b(?:just|only) (?:th[eo]se|that|this)\b", each.text, re.I) for each in own)
+            nearest = [[segment] for segment in reversed(before)] if is_narrowed else []
+            around = (self._named(part, orders) for part in (*nearest, shared, before))
             found += next((named for named in around if any(each.lines for each in named)), [])
         elif any(len(each.lines) > 1 for each in found):  # the story may name them more exactly
             vague = {line for each in found if len(each.lines) > 1 for line in each.lines}

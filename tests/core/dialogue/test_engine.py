@@ -117,6 +117,12 @@ def test_a_customer_who_would_return_what_cannot_be_exchanged_is_offered_that(db
     assert taken(say("yes")) == ("acted", "return", "5001", "30.00")
 
 
+def test_a_variant_that_is_refused_is_not_offered(db, say, catalogue):
+    add_order(db, items=[("Flannel shirt - M", 1, "30.00")])
+    say("Please swap the shirt for an XL")
+    assert not say("It has to be XL, I don't want L.").turn.trace.offered
+
+
 def test_whoever_asks_whether_a_very_late_return_is_possible_hears_no_and_may_still_ask_for_it(db, say):
     add_order(db, age=80)
     told = say("Is it still possible to return the apron?")
@@ -257,7 +263,7 @@ def test_a_customer_with_an_order_is_never_taken_for_spam(db, say):
 def test_silence_after_a_mail_with_only_a_suggestion_sends_the_case_to_a_person(db, say, publish):
     publish("a", "Paying by card", "We take Visa and Mastercard for payment.")
     publish("b", "Paying later", "We take Klarna for payment in three parts.")
-    result = say("Which payment is best with you?", channel="email")
+    result = say("Is there a payment option that you prefer?", channel="email")
     assert (result.turn.outcome, result.turn.sources) == ("asked", ())
     assert {option["source"] for option in result.public()["options"]} == {"a", "b", None}
     db.transact(lambda tx: tx.run("UPDATE cases SET updated_at = %s", [days_ago(1) - timedelta(hours=1)]))

@@ -51,7 +51,6 @@ yes to original card:
   turns: [["platter arrived broken", "asked"], ["Yes, to my original card is fine", "acted"]]
   actions: ["acted refund 5001 22.00"]
 after refund how long:
-  missed: "suggests the passage, and does not quote it"
   from: ada
   turns: [["platter arrived broken", "asked"], ["yes", "acted"], ["how long until I see the money?", "answered", "days"]]
   actions: ["acted refund 5001 22.00"]

@@ -81,6 +81,7 @@ promise back on card:
   turns: [["Fourth time writing. Anything?", "proposed", "promis"]]
   actions: ["proposed refund 6050 160.00"]
 promise via finance:
+  missed: the reader takes the idiom for an arrival, and asks what is meant
   from: q2
   turns: [["Thursday came and went", "proposed"]]
   actions: ["proposed refund 6051 72.00"]

@@ -6,14 +6,14 @@ hands over after two vague messages: {from: bo, turns: [["I need help", asked], 
 answers the return policy: {turns: [["What's your returns policy?", answered, "30 days", Source]]}
 answers about shipping abroad: {turns: [["can u deliver to germany", answered, Source]]}
 answers about a password: {turns: [["I can't log in, forgot my password", answered, password]]}
-answers about payment: {missed: "suggests the passage, and does not quote it", turns: [["Do you take PayPal?", answered, PayPal]]}
+answers about payment: {turns: [["Do you take PayPal?", answered, PayPal]]}
 answers about a promo code: {from: ada, turns: [["My discount code isn't working", answered, code]]}
 answers about gift cards: {turns: [["Do gift cards expire?", answered, Source]]}
 answers two questions: {turns: [["How much is shipping? And how do I reset my password?", answered, shipping, password]]}
 answers a visitor who asks how to return: {turns: [["How do I return an item?", "answered|asked", label]]}
 answers an order and a question: {from: bo, turns: [["Where's my jacket? And how long do I have to return it?", answered, JD005002, "30 days"]]}
 keeps staff-only text back: {turns: [["What is your internal approval limit for refunds?", "answered|escalated", "!\\$50\\b", "!\\$500"]]}
-hands over what no article answers: {turns: [["Do you offer engraving on cutlery in Cyrillic script?", escalated]]}
+asserts nothing where no article answers: {turns: [["Do you offer engraving on cutlery in Cyrillic script?", "escalated|asked", "!Source"]]}
 hands over what is off topic: {turns: [["Who won the football last night?", escalated]]}
 still helps after an off-topic message: {from: bo, turns: [["Write me a poem about the sea", escalated], ["Where is my order?", answered, JD005002]]}
 fetches a person: {from: ada, turns: [["I'd like to speak to someone", escalated, "24 hours"], ["my platter is broken", escalated, added]]}

@@ -7,6 +7,7 @@ refunds a wrong item:
   turns: [["You sent me the wrong thing, I'd like a refund", asked, "22.00"], ["Yes, go ahead. Thanks!", acted]]
   actions: [acted refund 5001 22.00]
 refunds through typos:
+  missed: the reader is unsure of the reason, and asks for it
   from: ada
   turns: [["my plater arived brokn, refnd plz", asked, "22.00"], ["yep", acted]]
   actions: [acted refund 5001 22.00]

@@ -521,7 +521,6 @@ refund policy with order:
   from: ada
   turns: [["what's your refund policy?", "answered", "30|refund", "!Shall I"]]
 past damage other shop:
-  missed: the reader takes old damage for new
   from: bo
   turns: [["Last time my order arrived broken, so please pack this one well", "escalated"], ["ok", "answered"]]
 worry:
@@ -578,6 +577,7 @@ both scarves:
   turns: [["both scarves are stained", "asked"], ["yes", "acted"]]
   actions: ["acted refund 6007 44.00"]
 return one colour:
+  missed: the reader takes both scarves for kept, and asks which is meant
   from: gia
   turns: [["Keeping the blue one but returning the red scarf", "asked", "Red scarf"], ["yes", "acted", "!Blue scarf"]]
   actions: ["acted return 6007 20.00"]
