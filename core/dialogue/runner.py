@@ -317,7 +317,7 @@ class Run:
         knows = (last and last.slots.orders == self.frame.slots.orders) or words.pattern("reading.conceding").search(
             spoken
         )
-        return is_asking(self.frame.words) and not knows
+        return (is_asking(self.frame.words) or "?" in self.situation.text) and not knows
 
     def _cause(self) -> Cause:
         """A fault lifts the ceiling, so it counts only if the customer gave it, and not if a step set it."""

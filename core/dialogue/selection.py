@@ -145,7 +145,7 @@ def _count(each: Goods, name: str, bought: int, slots: Slots) -> int | None:
         return None if bought % 2 else bought // 2
     if each.count == "plural" and not goods.is_plural(name):
         return bought if bought == 2 or slots.reason not in _COUNTED else None
-    return 1 if each.count is None and slots.reason == "damaged" and bought == 2 else None
+    return 1 if each.count is None and slots.reason == "damaged" else None
 
 
 def _which_items(

@@ -225,6 +225,7 @@ def _reach(candidate: Candidate, query: Query, home: str | None) -> Reach:
     if not asked:
         countries = {place.country for place in places.named(candidate.piece.heading)} - {None}
         abroad |= bool(home and countries) and home not in countries
+        abroad |= any(place.country == home for place in places.named(candidate.headings.partition(" outside ")[2]))
         return Reach.ABROAD if abroad and not query.concepts & {"international", "customs"} else Reach.ANYWHERE
     named = {place.within[0] for place in places.named(text)}
     place = next((place for place in asked if place.country != home), asked[0])

@@ -92,7 +92,7 @@ class Interpretation:
         asking = {segment.text for segment in self._segments if segment.act in labels.ASKING}
         if len(asked) > MOST_REQUESTS or len(asking) > 4 * MOST_REQUESTS:
             return [HandOver(reason="too_long")]
-        if self._does("paid_elsewhere"):
+        if highest("paid_elsewhere", self._segments) >= RIVAL or self._is_paid_by_another:
             return [HandOver(reason="paid_elsewhere")]
         return [*self._identity(), *self._answers(bool(asked)), *asked] or self._small_talk()
 
@@ -313,6 +313,11 @@ class Interpretation:
 
     def _does(self, *names: str) -> bool:
         return any(act in names for segment, acts in self._acts for act in acts or [segment.act])
+
+    @property
+    def _is_paid_by_another(self) -> bool:
+        """Paying twice cannot be undone, so this does not rest on the tagger alone."""
+        return bool(self._requests and words.pattern("reading.repaid").search(words.plain(self._text)))
 
     def _surely(self, name: str) -> bool:
         return any(segment.act == name and segment.odds[name] >= NEARLY_SURE for segment in self._segments)

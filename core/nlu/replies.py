@@ -18,11 +18,11 @@ CERTAIN = 0.85
 _MAY_NAME = {
     "refund": {"refund"},
     "return": {"return", "refund"},
-    "exchange": {"exchange", "return"},
-    "replace": {"replace"},
+    "exchange": {"exchange", "return", "ship"},
+    "replace": {"replace", "ship"},
     "cancel_order": {"cancel", "refund"},
     "cancel_items": {"cancel", "refund"},
-    "change_address": {"address"},
+    "change_address": {"address", "ship"},
 }
 _THUMB = re.compile("[👍👌✅][\U0001f3fb-\U0001f3ff]?")
 _DOUBT = re.compile(r"\?|\.\.\.|…|[🙄🤔👎😒❌]")

@@ -20,6 +20,11 @@ NEAR = 25
 _EXCEPT = re.compile(r"\b(?:except(?: for)?|apart from|other than|not|keep(?:ing)?) (?:the|my) $", re.I)
 _A_PLURAL = re.compile(r" (?!(?:was|has|pls|thanks)\b)([a-z]{2,}s)\b", re.I)
 _IS_FINE = re.compile(r" (?:is|are|was|were) (?:fine|ok|okay|perfect|intact)(?:[,.]|$| but)", re.I)
+_ALL_BUT = re.compile(
+    r"\b(?:all|every\w*)\b[^.,]{0,30}\b(?:but|bar|except|apart from|save) (?:for )?(?:\d|one|two|three)", re.I
+)
+_DETERMINED = re.compile(r"\b(?:an?|the|my|our|this|that|one|your)\b", re.I)
+_POSSESSIVE = re.compile(r"(?<=\w{4})(?<!that)(?<!here)['’]s ")
 _LISTING = re.compile(r"[,;&+/]|\b(?:and|n|or|nor|plus|also|as well|y|et|und)\b", re.I)
 
 
@@ -92,7 +97,7 @@ class Particulars:
             found += [each for each in self._named(shared, orders) if each.lines and vague > set(each.lines)]
         counts = [each.count for each in found if not each.lines and each.count not in (None, "plural")]
         named = _merged([each for each in found if each.lines]) or [each for each in found if each.words][:1]
-        if len(named) == 1 and counts and named[0].count in (None, "plural"):
+        if len(named) == 1 and counts and named[0].count in (None, "plural", "some"):
             named = [named[0].but(count=counts[0])]
         return tuple(named or [Goods(count=count) for count in counts[:1]])
 
@@ -108,12 +113,16 @@ class Particulars:
                     continue  # it counts something else, such as photos or days
                 following = (target for target in targets if 0 <= target.start - span.end <= NEAR)
                 preceding = (target for target in reversed(targets) if target.end <= span.start)
-                counts[next(following, None) or next(preceding, None)] = number(span.text.split()[-1]) or "some"
+                is_the_rest = _ALL_BUT.search(segment.text)
+                counts[next(following, None) or next(preceding, None)] = (
+                    None if is_the_rest else number(span.text.split()[-1])
+                ) or "some"
             for before, target in zip([None, *targets], targets, strict=False):
                 is_generic, lines = goods.is_generic(target.text), goods.match(target.text, orders)
                 if not (lines or is_generic) and len(targets) == 1:  # in a list, a mere likeness would hide a stranger
                     lines = goods.akin(target.text, orders, self.vector)
                 count = counts.get(target, "plural" if goods.is_plural(target.text) else None)
+                count = count or ("some" if not counts and self._may_be_bulk(target, lines, orders) else None)
                 is_listed = before is None or _LISTING.search(self.text, before.end, target.start)
                 if is_generic:
                     found += [Goods(count=counts[target])] if target in counts else []
@@ -134,7 +143,19 @@ class Particulars:
             for a, b in ((segment.start + a, segment.start + b) for a, b in goods.mentions(segment.text, orders)):
                 if not any(span.start < b and a < span.end for span in marked):
                     targets.append(Span(a, b, self.text[a:b], "target"))
+        for owner in _POSSESSIVE.finditer(self.text, segment.start, segment.end):
+            named = ((segment.start + a, segment.start + b) for a, b in goods.mentions(segment.text, orders))
+            if owned := next(((a, b) for a, b in named if a == owner.end()), None):  # "the camera's strap" is the strap
+                targets = [span for span in targets if span.end < owner.start() or span.start >= owned[1]]
+                targets.append(Span(*owned, self.text[slice(*owned)], "target"))
         return sorted((span for span in targets if not self._is_excepted(span)), key=lambda span: span.start)
+
+    def _may_be_bulk(self, target: Span, lines: Sequence[OrderLine], orders: Sequence[Order]) -> bool:
+        """With no article, "rice came damp" is not about one bag of five."""
+        bought = [order.items[n].quantity for order in orders for number, n in lines if number == order.number]
+        return max(bought, default=0) > 2 and not _DETERMINED.search(
+            self.text, max(0, target.start - NEAR), target.start
+        )
 
     def _is_excepted(self, span: Span) -> bool:
         is_set_apart = _EXCEPT.search(self.text, max(0, span.start - NEAR), span.start)

@@ -19,6 +19,7 @@ actions:
   replace: replace\w*
   exchange: exchange\w*|swap\w*
   address: address
+  ship: "ship(?: it| them)|dispatch|keep (?:it|them|the order|my order)"
 around: |
   the|my|me|it|them|that|order|for|with|then|fine|actually|i (?:want|would like) to|id like to
 refuse: |
@@ -63,6 +64,9 @@ postage: |
   postage|shipping|delivery|carriage|freight|express|next day|p p
 asking: |
   ^(?:(?:and|also|so|hi|hey|hello) )*(?:what|whats|how|when|where|which|who|why|do|does|can|could|is|are|r|will|would|any)
+# Someone other than the shop has paid the customer back.
+repaid: |
+  (?:already|had|got|received) (?:\w+ ){0,3}(?:refund(?:ed)?|reimbursed|money back) (?:from|by) (?:my |the )?(?:paypal|klarna|bank|card|courier|carrier|insur\w+)
 conceding: |
   i (?:know|realise|realize|appreciate|understand)|exception
 how_to: |

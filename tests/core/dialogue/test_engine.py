@@ -150,9 +150,30 @@ def test_whether_the_goods_must_go_back_does_not_turn_a_refund_into_a_return(db,
     assert taken(say("yes")) == ("acted", "refund", "5001", "24.00")
 
 
+def test_every_unit_but_some_is_not_those_few(db, say):
+    add_order(db, items=[("Side plate", 6, "6.00")])
+    assert "How many" in say("Every plate except one is chipped").text
+
+
+def test_what_belongs_to_one_item_and_is_sold_as_another_is_that_other(db, say):
+    add_order(db, items=[("Field camera", 1, "45.00"), ("Strap", 1, "8.00")])
+    assert "$8.00 for Strap" in say("The field camera's strap came frayed").text
+
+
+def test_a_wish_to_have_the_order_after_all_is_no_yes_to_cancelling_it(db, say):
+    add_order(db, status="paid", age=1)
+    say("Please cancel my order")
+    assert say("OK, go ahead and dispatch it as planned").turn.action is None
+
+
+def test_nothing_is_offered_for_what_someone_else_has_refunded(db, say):
+    add_order(db)
+    assert say("The apron came torn. I have had my money back from the bank.").turn.outcome == "escalated"
+
+
 def test_a_count_may_be_given_in_packs(db, say):
     add_order(db, items=[("Basmati rice", 5, "4.00")])
-    assert "How many" in say("the rice arrived damp and mouldy").text
+    assert "How many" in say("rice arrived damp and mouldy").text
     assert "$12.00 for 3 × Basmati rice" in say("It is three bags that are ruined.").text
 
 
