@@ -92,7 +92,7 @@ class Interpretation:
         asking = {segment.text for segment in self._segments if segment.act in labels.ASKING}
         if len(asked) > MOST_REQUESTS or len(asking) > 4 * MOST_REQUESTS:
             return [HandOver(reason="too_long")]
-        if highest("paid_elsewhere", self._segments) >= RIVAL or self._is_paid_by_another:
+        if highest("paid_elsewhere", self._segments) >= 3 * RIVAL or self._is_paid_by_another:
             return [HandOver(reason="paid_elsewhere")]
         return [*self._identity(), *self._answers(bool(asked)), *asked] or self._small_talk()
 
