@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import signal
+import sys
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -28,6 +29,7 @@ def register(groups: Groups) -> None:
 def serve(role: Annotated[list[RoleName] | None, typer.Option(help="Run only this part.")] = None) -> None:
     """Run everything that is configured."""
     gc.disable()  # start-up makes many objects that last, and nothing worth collecting
+    sys.setswitchinterval(0.0003)  # a turn passes between threads, and the default lets each wait 5 ms
     import structlog
 
     from bot import logs, service, wiring
