@@ -25,6 +25,7 @@ class Listed(Record):
     channel: str
     topic: str
     state: str
+    is_spam: bool
     owner_name: str | None
     rating: int | None
     opened_at: datetime
@@ -71,6 +72,7 @@ def _days(visit: PageContext) -> str:
 
 def _listed(db: Reader, case_ids: list[UUID]) -> list[Listed]:
     sql = f"""SELECT id, channel, topic, state, owner_name, rating, opened_at,
+        coalesce(reason, '') = 'spam' AS is_spam,
         {directory.label_sql("c.customer_id")} AS customer,
         (SELECT substr(text, 1, 200) FROM messages WHERE case_id = c.id AND role = 'customer' ORDER BY at LIMIT 1)
         AS opening FROM cases c WHERE id = ANY(%s)"""

@@ -170,7 +170,7 @@ def _is_settled(findings: Sequence[Finding], query: Query, ranked: Sequence[Cand
     if not findings or findings[0].passage.score < 1 or query.places:
         return False
     is_alone = len({each.passage.source for each in findings}) == 1
-    return not findings[0].concepts or (is_alone and ranked[0].described == findings[0].passage)
+    return not findings[0].concepts or (is_alone and any(each.described == findings[0].passage for each in ranked[:2]))
 
 
 def _is_sure(reader: QueryReader, query: Query, ranked: Sequence[Candidate]) -> bool:

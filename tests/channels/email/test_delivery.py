@@ -50,7 +50,13 @@ def report(
 def test_a_reply_is_threaded_and_marked_automatic(shop):
     long_id = f"<{'x' * 120}@outlook.example>"
     reply = shop.exchange(
-        compose("Hello", subject="AW: Größe", Message_ID=long_id, References="<a@x>", Thread_Index="A" * 30)
+        compose(
+            "Hello, where is my order?",
+            subject="AW: Größe",
+            Message_ID=long_id,
+            References="<a@x>",
+            Thread_Index="A" * 30,
+        )
     )
     assert (reply["In-Reply-To"], reply["References"].split()) == (long_id, ["<a@x>", long_id])
     assert (reply["Subject"], reply["Thread-Index"]) == ("Re: Größe", "A" * 30)

@@ -312,5 +312,5 @@ def test_options_are_buttons_that_send_their_label_and_then_go_inert(shop, visit
     wait_until(lambda: db.value("SELECT 1 FROM messages WHERE role = 'customer' AND text = %s", [long]))
     expect(page.get_by_role("button", name="Linen apron", exact=True).first).to_be_disabled()
     page.reload()
-    press(page, "Open the chat")
+    page.get_by_role("button", name="Open the chat").click()  # the last reply may still be unread
     expect(page.get_by_role("button", name="Linen apron", exact=True).first).to_be_disabled()
