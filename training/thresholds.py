@@ -13,7 +13,7 @@ PRECISION = 0.94
 """Of the segments that the reader is sure of, this share is right."""
 FALSE_ALARMS = {"harm": 0.015, "legal": 0.002, "fury": 0.002, "injection": 0.002, "spam": 0.002, "angry": 0.02}
 """The share of other messages that may be taken for each."""
-LOWEST = {"harm": 0.25, "spam": 0.7, "fury": 0.35, "angry": 0.1, "sure": 0.45}
+LOWEST = {"harm": 0.08, "spam": 0.7, "fury": 0.35, "angry": 0.1, "sure": 0.45}
 
 
 def fit(tagger: Tagger, messages: Sequence[Message]) -> tuple[dict[str, float], dict[str, float]]:

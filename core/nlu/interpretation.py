@@ -39,7 +39,7 @@ RIVAL, LIKELY = 0.1, 0.45
 """The odds from which a reading is worth an option, and from which it must be accounted for beside a sure one."""
 PROBABLE, NEARLY_SURE = 0.6, 0.72
 FAINT = 0.004
-"""Odds of harm that count where the words speak of a body or of care."""
+"""Odds of harm that count in a segment that speaks of a body or of care."""
 DANGERS: dict[str, Danger] = {"harm": "injury", "legal": "legal", "injection": "injection", "fury": "fury"}
 
 
@@ -59,10 +59,8 @@ class Interpretation:
 
     def reading(self) -> Reading:
         dangers = [danger for flag, danger in DANGERS.items() if self._has(flag)]
-        if any(
-            s.odds["harm"] >= FAINT and words.pattern("reading.bodily").search(words.plain(s.text))
-            for s in self._segments
-        ):
+        bodily = [each for each in self._segments if words.pattern("reading.bodily").search(words.plain(each.text))]
+        if bodily and (highest("harm", bodily) >= FAINT or highest("harm", self._segments) >= 5 * FAINT):
             dangers.append("injury")
         if self._has("angry") and self._text.isupper():  # the tagger cannot see shouting
             dangers.append("fury")

@@ -85,4 +85,5 @@ bodily: |
   blood|bleed\w*|bled|bruis\w*|blister\w*|rash\w*|hives|welts?|itch\w*|swell\w*|swollen|puffy|sore|pain\w*|hurt\w*|ache\w*|headaches?|numb
   burn\w*|scald\w*|sting\w*|stung|cut|gash\w*|sprain\w*|limp\w*|dizzy|faint\w*|cough\w*|wheez\w*|chok\w*|gag\w*|swallow\w*|ate|eaten
   sick|ill|unwell|poorly|vomit\w*|thr[eo]w\w* up|nause\w*|diarrh\w*|cramp\w*|fever|drool\w*|letharg\w*|seizures?|allergic|reaction|fell|shock
+  injur\w*|fractur\w*|concuss\w*|unconscious|passed out|pus|infect\w*|surgery|paramedics?|tetanus
   doctors?|gp|dentist|vets?|nurse|hospital|urgent care|ambulance|stitches|plasters?|bandag\w*|x ray|inhaler|antihistamines?

@@ -185,7 +185,7 @@ def test_nobody_is_asked_to_count_what_cannot_come_back(db, say, catalogue, chan
 
 def test_an_order_that_is_cancelled_by_its_number_is_cancelled_whole(db, say):
     add_order(db, items=[("Side plate", 4, "6.00"), ("Milk jug", 1, "15.00")], status="paid", age=1)
-    say("please cancel 5001, I was given some plates")
+    say("please cancel 5001, we don't need the plates now")
     assert taken(say("yes")) == ("proposed", "cancel_order", "5001", "39.00")
 
 

@@ -77,6 +77,10 @@ def test_the_reason_is_what_is_said_to_be_wrong_with_the_goods(read, text, cause
     assert next((each.slots.reason for each in meant if isinstance(each, StartFlow)), None) == cause
 
 
+def test_care_in_one_sentence_and_a_mishap_in_another_are_harm(read):
+    assert "injury" in read("The hammock's rope gave way under my son. He needs surgery.").dangers
+
+
 def test_a_claimed_promise_is_noticed(read):
     (start,) = read("Your colleague promised me my money back, so please refund it").commands
     assert start.slots.promised

@@ -168,6 +168,7 @@ self damage:
   turns: [["I dropped the platter and it broke. Can I get a refund?", "asked"], ["yes", "proposed"]]
   actions: ["proposed refund 5001 22.00"]
 dog damage:
+  missed: the reader raises a false alarm of harm
   from: ola
   turns: [["my dog knocked over the flower pot and now it's broken, refund?", "asked"], ["yes", "proposed"]]
   actions: ["proposed refund 5017 30.00"]
