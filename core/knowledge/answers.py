@@ -169,8 +169,10 @@ def _is_settled(findings: Sequence[Finding], query: Query, ranked: Sequence[Cand
     """Whether the catalogue has the whole answer, about one product or as a list."""
     if not findings or findings[0].passage.score < 1 or query.places:
         return False
+    named = frozenset[str]().union(*(mention.concepts for mention in query.products))
+    rivals = [each for each in ranked if not named <= each.missing]  # a general rule yields to the product's own
     is_alone = len({each.passage.source for each in findings}) == 1
-    return not findings[0].concepts or (is_alone and any(each.described == findings[0].passage for each in ranked[:2]))
+    return not findings[0].concepts or (is_alone and any(each.described == findings[0].passage for each in rivals[:2]))
 
 
 def _is_sure(reader: QueryReader, query: Query, ranked: Sequence[Candidate]) -> bool:
