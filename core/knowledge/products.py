@@ -82,7 +82,7 @@ def product_of(db: Reader, name: str, sku: str | None = None) -> Product | None:
     named = words.split(name)[:40]
     keys = [*([_sku_key(sku)] if sku else []), *(_title_key(" ".join(named[:n])) for n in range(len(named), 0, -1))]
     sql = """SELECT key, product, visible, as_of FROM product_keys AS k JOIN products AS p ON p.handle = k.handle
-        WHERE key = ANY(%s) ORDER BY visible DESC, p.handle LIMIT 100"""
+        WHERE key = ANY(%s) ORDER BY substr(key, 1, 6) = 'title:', visible DESC, p.handle LIMIT 100"""
     rows = db.tuples(sql, [keys])
     for key in keys:
         found = [Stored(product=product | {"visible": shown}, as_of=at) for by, product, shown, at in rows if by == key]

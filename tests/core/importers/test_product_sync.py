@@ -2,6 +2,8 @@ import pytest
 
 from core import team
 from core.knowledge import products
+from core.knowledge.products import Product, Variant
+from core.records import now
 from tests.support.shops.desk import connected
 
 
@@ -75,3 +77,9 @@ def test_woocommerces_catalogue_is_read_with_its_variations(make_service, monkey
     found = products.product_of(db, "Fig & Pear Jam - Big")
     assert [(each.label, each.price, each.in_stock) for each in found.variants] == [("Big", 8, None)]
     assert (found.type, found.currency, products.count(db)) == ("Preserves", "EUR", 1)
+
+
+def test_a_sku_finds_its_product_among_very_many_of_one_title(db):
+    alike = [Product(handle=f"print-{n:03}", title="Art print", variants=(Variant(sku=f"P{n}"),)) for n in range(150)]
+    products.save(db, alike, now(), "lee")
+    assert products.product_of(db, "Art print", "P149").handle == "print-149"
